@@ -1,0 +1,149 @@
+"""The shape that every game has."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, Protocol, Self, TypeVar
+
+from companion.errors import RuleError
+from companion.text import mention
+
+# A place in one series, numbered from 0 in order of arrival. It never passes to someone else.
+Seat = int
+MAX_SEATS = 20
+
+Rules = TypeVar("Rules")
+Entry = TypeVar("Entry")
+
+
+class Playing(Protocol):
+    """What shared code may read from any game's state."""
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        """Who is playing now, clockwise."""
+
+    @property
+    def rules(self) -> Any: ...
+
+    @property
+    def is_over(self) -> bool:
+        """Whether play itself has ended the series."""
+
+    @property
+    def standings(self) -> Mapping[Seat, int]:
+        """A score for everyone who has sat down, were the series to end now. Higher is better."""
+
+    @property
+    def winners(self) -> tuple[Seat, ...]:
+        """Who would have won, were the series to end now. It may be nobody."""
+
+
+State = TypeVar("State", bound=Playing)
+
+
+class Kit(Protocol):
+    """What a game learns about its owner's own cards, kept apart from any series."""
+
+    def merged(self, other: Self) -> Self:
+        """This kit, with whatever only the other has. Merging twice adds nothing."""
+
+
+@dataclass(frozen=True)
+class Reseat:
+    """People arrive, sit out, leave or move: these seats play from now on, clockwise."""
+
+    seats: tuple[Seat, ...]
+    kind: Literal["reseat"] = "reseat"
+
+
+@dataclass(frozen=True)
+class ChangeRules(Generic[Rules]):
+    """These stakes or house rules hold from now on."""
+
+    rules: Rules
+    kind: Literal["rules"] = "rules"
+
+
+@dataclass(frozen=True)
+class Ruling:
+    id: str
+    title: str
+    text: str
+    # What the game's own rules leave open, and how the app settles it.
+    gap: str = ""
+    house_rule: str = ""
+
+
+@dataclass(frozen=True)
+class RuleBook:
+    about: str
+    credit: str
+    rulings: tuple[Ruling, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[State, Entry, Rules]):
+    id: str
+    name: str
+    players: range
+    rule_book: RuleBook
+    # A frozen dataclass whose defaults are the standard rules.
+    rules_type: type[Rules]
+    # The union of the entries: frozen dataclasses, told apart by a literal `kind`.
+    entry_type: Any
+    # Refuses seats or rules that cannot be played.
+    check_start: Callable[[tuple[Seat, ...], Rules], None]
+    start: Callable[[tuple[Seat, ...], Rules], State]
+    check: Callable[[State, Entry], None]
+    # Never checks, so that a stricter release still opens an old log.
+    apply: Callable[[State, Entry], State]
+    # These two take the state before the entry. A result is a frozen dataclass with a `seat`.
+    results: Callable[[State, Entry], Sequence[Any]]
+    describe: Callable[[State, Entry], str]
+    # Where play stands, as in "hand 7", and who is ahead, as in "Ben leads with +€23.50".
+    progress: Callable[[State], str]
+    headline: Callable[[State], str]
+    # What ending the series amounts to.
+    closing: Callable[[State], Sequence[Any]] = lambda _: ()
+    kit_type: type[Kit] | None = None
+
+
+AnyGame = Game[Any, Any, Any]
+
+
+def check_seats(seats: Sequence[Seat], players: range, rule: str) -> None:
+    if len(seats) not in players:
+        allowed = f"{players[0]}–{players[-1]}" if len(players) > 1 else players[0]
+        raise RuleError(rule, f"This game is for {allowed} players, not {len(seats)}.")
+    if len(set(seats)) < len(seats):
+        raise RuleError(rule, "Nobody can sit in two places.")
+
+
+def check_playing(seat: Seat, seats: Sequence[Seat], rule: str) -> None:
+    if seat not in seats:
+        raise RuleError(rule, f"{mention(seat)} is not at the table.")
+
+
+def clockwise(seats: Sequence[Seat], first: Seat) -> tuple[Seat, ...]:
+    at = seats.index(first)
+    return (*seats[at:], *seats[:at])
+
+
+def left_of(seats: Sequence[Seat], seat: Seat) -> Seat:
+    return seats[(seats.index(seat) + 1) % len(seats)]
+
+
+def next_staying(before: Sequence[Seat], after: Sequence[Seat], seat: Seat) -> Seat:
+    """Who has this seat's turn after a reseat: itself, or else the next one left that stayed."""
+    return next((other for other in clockwise(before, seat) if other in after), after[0])
+
+
+def places(scores: Mapping[Seat, int]) -> dict[Seat, int]:
+    """Each seat's place. Ties share one, as in 1, 1, 3, 4."""
+    return {
+        seat: 1 + sum(other > score for other in scores.values()) for seat, score in scores.items()
+    }
+
+
+def leaders(scores: Mapping[Seat, int]) -> tuple[Seat, ...]:
+    return tuple(seat for seat, place in places(scores).items() if place == 1)

@@ -1,0 +1,57 @@
+"""Sentences about seats, and the text that people type."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from companion.errors import NotationError
+
+MAX_NAME = 40
+MAX_NOTE = 200
+
+# A mention sits between Unicode isolates, which `clean_text` drops, so typed text holds none.
+_MENTION = "\u2068seat (\\d+)\u2069"
+_INVISIBLE = "[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+
+
+def mention(seat: int) -> str:
+    """Stand in for whoever has this seat, until `name_seats` gives their name."""
+    return f"\u2068seat {seat}\u2069"
+
+
+def name_seats(text: str, names: Sequence[str]) -> str:
+    def name(found: re.Match[str]) -> str:
+        seat = int(found[1])
+        return names[seat] if seat < len(names) else found[0]
+
+    return re.sub(_MENTION, name, text)
+
+
+def listing(words: Iterable[str]) -> str:
+    """Join words as "A, B and C"."""
+    *first, last = list(words) or [""]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def clean_text(text: str, what: str = "A note", most: int = MAX_NOTE) -> str:
+    """Typed text on one line, without stray spaces or invisible characters."""
+    visible = re.sub(_INVISIBLE, "", " ".join(text.split()))
+    cleaned = unicodedata.normalize("NFC", " ".join(visible.split()))
+    if len(cleaned) > most:
+        raise NotationError(f"{what} can have {most} characters, and this has {len(cleaned)}.")
+    return cleaned
+
+
+def parse_name(text: str) -> str:
+    if name := clean_text(text, "A name", MAX_NAME):
+        return name
+    raise NotationError("Type a name first.")
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return unicodedata.normalize("NFKC", name).casefold()
