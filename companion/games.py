@@ -1,0 +1,12 @@
+"""The games, each imported when it is first played."""
+
+from importlib import import_module
+
+from companion.game import AnyGame
+
+GAME_IDS = ("mythical", "neptune", "zepherin", "sirens")
+
+
+def game_of(game_id: str) -> AnyGame:
+    game: AnyGame = import_module(f"companion.{game_id}.game").GAME
+    return game

@@ -1,0 +1,1 @@
+"""What is stored: entities, the store, migrations, queries, backup and export."""

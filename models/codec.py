@@ -1,0 +1,30 @@
+"""Frozen values as JSON."""
+
+from functools import cache
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter
+
+from companion.game import AnyGame
+from models.log import Opening
+
+
+@cache
+def adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def body_adapter(game: AnyGame, action: str) -> TypeAdapter[Any]:
+    """How the body of a change with this action is stored."""
+    rules_type: Any = game.rules_type
+    return _opening(rules_type) if action == "start" else _entry(game.entry_type)
+
+
+@cache
+def _opening(rules_type: Any) -> TypeAdapter[Any]:
+    return adapter(Opening[rules_type])
+
+
+@cache
+def _entry(entry_type: Any) -> TypeAdapter[Any]:
+    return adapter(Annotated[entry_type, Field(discriminator="kind")])
