@@ -1,0 +1,114 @@
+"""Sentences about a game of Sirens, and the sums behind its points."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from companion.game import ChangeRules, Reseat, Seat
+from companion.sirens.cards import NUMERALS
+from companion.sirens.entries import Entry, GiveSailor, Round, RoundByWinner
+from companion.sirens.hindsight import Hindsight
+from companion.sirens.series import SAILORS_TO_WIN, State
+from companion.sirens.sheet import Column, round_winner, score_sheet
+from companion.sirens.song import FEWEST_PARTS, Reading
+from companion.text import listing, mention, plural
+
+
+class Reason(NamedTuple):
+    """One line of a player's score."""
+
+    category: str
+    rule: str
+    points: int
+    why: str
+
+
+def explain(column: Column, reading: Reading | None = None) -> list[Reason]:
+    """A column's lines in scoring order. Without a reading, they are the scorepad's."""
+    score = column.score
+    hearts = f"{score.hearts} printed"
+    if column.sailors:
+        hearts += f" and {column.sailors} for {plural(column.sailors, 'Sailor')}"
+    lead = f"{column.hearts_points} more than" if column.hearts_points else "no more than"
+    parts, eclipse, flow, charm = _sums(reading) if reading else ("", "", "", "")
+    return [
+        Reason("Hearts", "S4", column.hearts_points, f"{hearts}: {lead} the other song"),
+        Reason("Parts", "S5", score.parts, parts),
+        *([Reason("Eclipse", "S6", score.eclipse, eclipse)] if reading or score.eclipse else []),
+        Reason("Flow", "S7", score.flow, flow),
+        Reason("Charm", "S8", score.charm, charm),
+        Reason("Universal Rule", "S9", column.adjustment, ""),
+    ]
+
+
+def _sums(reading: Reading) -> tuple[str, str, str, str]:
+    parts = _added(f"{part.stop - part.start}²" for part in reading.parts)
+    eclipses = sum(part.has_sun_and_moon for part in reading.parts)
+    eclipse = f"{plural(eclipses, 'Part')} with sun and moon"
+    if len(reading.parts) < FEWEST_PARTS:
+        parts = f"fewer than {FEWEST_PARTS} Parts"
+        eclipse = parts
+    return (
+        parts,
+        eclipse if eclipses else "no Part with sun and moon",
+        _added(str(flow.points) for flow in reading.flows) or "no Part flows",
+        _added(NUMERALS[charm.points] for charm in reading.charms) or "no halves match",
+    )
+
+
+def _added(terms: Iterable[str]) -> str:
+    return " + ".join(terms)
+
+
+def verdict(state: State, entry: Round) -> str:
+    """What saving this round would do."""
+    winner = round_winner(entry, state.sailors)
+    if winner is None:
+        return "A tie, so nobody takes a Sailor"
+    return f"{mention(winner)} takes {_next_sailor(state, winner)}"
+
+
+def _next_sailor(state: State, seat: Seat) -> str:
+    wins = state.sailors.get(seat, 0) + 1 >= SAILORS_TO_WIN
+    return "a second Sailor and wins" if wins else "a Sailor"
+
+
+def describe(state: State, entry: Entry) -> str:
+    match entry:
+        case Reseat():
+            return f"{listing(map(mention, entry.seats))} play from now on"
+        case ChangeRules():
+            count = "keeps counting" if entry.rules.flow_keeps_counting else "starts again at 1"
+            return f"From now on, Flow {count} after a break"
+        case GiveSailor():
+            sailor = _next_sailor(state, entry.seat)
+            return f"By the table's ruling, {mention(entry.seat)} takes {sailor}"
+    title = f"Round {state.rounds_played + 1}"
+    if entry.universal_rule:
+        title += f" ({entry.universal_rule})"
+    if not isinstance(entry, RoundByWinner):
+        totals = sorted(column.total for column in score_sheet(entry, state.sailors))
+        title += ", " + " to ".join(str(total).replace("-", "−") for total in reversed(totals))
+    return f"{title}. {verdict(state, entry)}"
+
+
+def describe_hindsight(found: Hindsight) -> str:
+    who = mention(found.best.seat)
+    how = "around that root" if found.best.root else "in any order"
+    if found.best_total > found.total:
+        return f"{who}'s cards could have made {found.best_total} {how}".replace("-", "−")
+    return f"{who} made the most of those cards {how}"
+
+
+def progress(state: State) -> str:
+    if state.is_over:
+        return plural(state.rounds_played, "round")
+    return f"round {state.rounds_played + 1}"
+
+
+def headline(state: State) -> str:
+    ahead, behind = sorted(state.seats, key=lambda seat: -state.sailors[seat])
+    most, fewest = state.sailors[ahead], state.sailors[behind]
+    if most == fewest:
+        return f"{plural(most, 'Sailor')} each" if most else "No Sailors yet"
+    verb = "won" if state.is_over else "leads"
+    return f"{mention(ahead)} {verb} with {plural(most, 'Sailor')} to {fewest}"
