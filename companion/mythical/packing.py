@@ -1,0 +1,64 @@
+"""A hand as one integer, so that one operation looks at every card.
+
+Each card has a hexadecimal digit that counts its copies, and each suit a lane of 16 digits, ace
+lowest. The three spare digits of a lane keep a run from crossing into the next suit.
+"""
+
+from collections.abc import Sequence
+
+from companion.cards import ACE, DECK, JOKER, RANKS, SUITS, Card
+from companion.errors import RuleError
+
+HAND_SIZE = 10
+MOST_CARDS = 14
+COPIES = 2
+MOST_A_CARD = 10
+COST = {rank: MOST_A_CARD if rank == ACE else min(rank, MOST_A_CARD) for rank in RANKS}
+
+DIGIT = 4
+LANE = 16 * DIGIT
+ONE_SUIT = (1 << LANE) - 1
+ONE = {card: 1 << SUITS.index(card.suit) * LANE + (card.rank - ACE) * DIGIT for card in DECK}
+CARD_AT = {one: card for card, one in ONE.items()}
+EVERY_CARD = sum(ONE.values())
+EVERY_RANK = EVERY_CARD & ONE_SUIT
+ACES = sum(one for card, one in ONE.items() if card.rank == ACE)
+
+_FOUR_OR_MORE = EVERY_CARD * 0b1100
+
+
+def pack(cards: Sequence[Card]) -> int:
+    """Pack cards that one player could hold, and refuse any others."""
+    if len(cards) > MOST_CARDS:
+        raise RuleError(
+            "M7", f"Even a misdealt hand has at most {MOST_CARDS} cards, and this has {len(cards)}."
+        )
+    hand = 0
+    try:
+        for card in cards:
+            hand += ONE[card]
+    except KeyError:
+        if card != JOKER:
+            raise TypeError(f"{card!r} is not a card. Read text with parse_cards.") from None
+        raise RuleError("M1", "Mythical is played without jokers.") from None
+    if extra := (hand + EVERY_CARD) & _FOUR_OR_MORE:
+        card = CARD_AT[lowest(extra)]
+        raise RuleError(
+            "M1", f"{card.sign} is here {cards.count(card)} times, and two decks hold only two."
+        )
+    return hand
+
+
+def unpack(hand: int) -> list[Card]:
+    """The cards by suit, and then by rank."""
+    cards = []
+    while hand:
+        one = lowest(hand)
+        cards.append(CARD_AT[one])
+        hand -= one
+    return cards
+
+
+def lowest(hand: int) -> int:
+    """One copy of the first card."""
+    return 1 << ((hand & -hand).bit_length() - 1 & -DIGIT)
