@@ -1,0 +1,143 @@
+"""Neptune's challenge: who may call it, which hands can be shown, and who wins."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from companion.cards import RANK_SIGNS, RANKS
+from companion.errors import RuleError
+from companion.game import Seat, check_playing
+from companion.neptune.entries import Challenge, Hand
+from companion.neptune.ranks import check_copies, check_rank, hand_total, value
+from companion.neptune.table import Table, deal
+from companion.neptune.tricks import ranks_of
+from companion.neptune.turns import sightings, unseen, where_seen
+from companion.text import mention, plural
+
+PROCLAMATION = "I am Neptune, ruler of the Sea. Who dares challenge me?"
+
+
+def check_may_challenge(table: Table, seat: Seat) -> None:
+    if not seat == table.crown == table.trident:
+        raise RuleError("N15", f"{mention(seat)} needs both crown and trident to challenge.")
+    for other in table.seats:
+        if table.hands[other] != table.limit(other):
+            raise RuleError(
+                "N15",
+                f"A challenge needs every hand at its limit, and {mention(other)} holds "
+                f"{plural(table.hands[other], 'card')}, not {table.limit(other)}.",
+            )
+
+
+def challenger(table: Table) -> Seat | None:
+    """Who may challenge now, if anyone."""
+    if table.crown is None:
+        return None
+    try:
+        check_may_challenge(table, table.crown)
+    except RuleError:
+        return None
+    return table.crown
+
+
+def hand_of(seat: Seat, ranks: Sequence[int]) -> Hand:
+    return Hand(seat, hand_total(ranks), tuple(ranks))
+
+
+def neptune_wins(neptune: Seat, hands: Sequence[Hand]) -> bool:
+    best = max(hand.total for hand in hands)
+    return [hand.seat for hand in hands if hand.total == best] == [neptune]
+
+
+def challenge_entry(neptune: Seat, hands: Sequence[Hand], *, overruled: bool = False) -> Challenge:
+    return Challenge(neptune, tuple(hands), neptune_wins(neptune, hands), overruled)
+
+
+def legal_hand_ranks(
+    table: Table, hands: Sequence[Hand], *, overruled: bool = False
+) -> frozenset[int]:
+    """The ranks that can still be shown. Include the hand being entered in `hands`."""
+    return frozenset(_hidden(table, hands, overruled))
+
+
+def legal_totals(
+    table: Table, hands: Sequence[Hand], seat: Seat, *, overruled: bool = False
+) -> frozenset[int]:
+    """The totals that `check_hands` accepts for this seat, after the other `hands`."""
+    hidden = _hidden(table, hands, overruled)
+    cards, claimed = _claimed(table, hands)
+    together = _totals(hidden, cards + table.hands[seat])
+    return frozenset(
+        total for total in _totals(hidden, table.hands[seat]) if claimed + total in together
+    )
+
+
+def check_hands(table: Table, hands: Sequence[Hand], *, overruled: bool = False) -> None:
+    """Refuse hands, all or those so far, that the cards not yet played cannot make.
+
+    Bare totals are tested one by one and as a running sum. That never refuses real hands, though
+    some impossible combinations pass.
+    """
+    for hand in hands:
+        check_playing(hand.seat, table.seats, "N15")
+        if hand.ranks:
+            _check_cards(table, hand)
+    shown = Counter(rank for hand in hands for rank in hand.ranks)
+    for rank, count in shown.items():
+        seen = () if overruled else sightings(table, (), rank)
+        ranks = ranks_of(sighting.play for sighting in seen) + (rank,) * count
+        check_copies(ranks, len(table.seats), where_seen(table, seen))
+    hidden = _hidden(table, hands, overruled)
+    for turn, hand in enumerate(hands, start=1):
+        if hand.ranks:
+            continue
+        _check_total(hand, table.hands[hand.seat], hidden)
+        cards, claimed = _claimed(table, hands[:turn])
+        if claimed not in _totals(hidden, cards):
+            raise RuleError(
+                "N19",
+                f"With {mention(hand.seat)}’s, the totals add up to {claimed}, "
+                f"which no {cards} of the cards left can make.",
+            )
+
+
+def _check_cards(table: Table, hand: Hand) -> None:
+    who, holds = mention(hand.seat), table.hands[hand.seat]
+    if len(hand.ranks) != holds:
+        raise RuleError("N15", f"{who} holds {plural(holds, 'card')}, not {len(hand.ranks)}.")
+    for rank in hand.ranks:
+        check_rank(rank)
+    if hand.total != (total := hand_total(hand.ranks)):
+        cards = " ".join(RANK_SIGNS[rank] for rank in hand.ranks)
+        raise RuleError("N2", f"{who}’s {cards} add up to {total}, not {hand.total}.")
+
+
+def _check_total(hand: Hand, holds: int, hidden: Counter[int]) -> None:
+    cards = f"{mention(hand.seat)}’s {plural(holds, 'card')}"
+    most = holds * max(value(rank) for rank in RANKS)
+    if not 0 <= hand.total <= most:
+        raise RuleError("N2", f"The total of {cards} must be from 0 to {most}.")
+    if hand.total not in _totals(hidden, holds):
+        raise RuleError("N19", f"From the cards that are left, {cards} cannot make {hand.total}.")
+
+
+def _hidden(table: Table, hands: Sequence[Hand], overruled: bool) -> Counter[int]:
+    """The ranks that neither a trick nor one of these hands has shown."""
+    left = unseen(deal(table.seats, table.leader) if overruled else table)
+    return left - Counter(rank for hand in hands for rank in hand.ranks)
+
+
+def _claimed(table: Table, hands: Sequence[Hand]) -> tuple[int, int]:
+    """The number of cards, and their sum, in the hands that are given only as totals."""
+    bare = [hand for hand in hands if not hand.ranks]
+    return sum(table.hands[hand.seat] for hand in bare), sum(hand.total for hand in bare)
+
+
+def _totals(ranks: Counter[int], size: int) -> frozenset[int]:
+    """Every total that `size` of these cards can make."""
+    # Bit t of reach[n] is set when some n of the cards so far add up to t.
+    reach = [1] + [0] * size
+    for rank in ranks.elements():
+        worth = value(rank)
+        for count in range(size, 0, -1):
+            reach[count] |= reach[count - 1] << worth
+    return frozenset(total for total in range(reach[size].bit_length()) if reach[size] >> total & 1)

@@ -1,0 +1,202 @@
+"""The guard on the log: every way in which an entry is refused."""
+
+from collections.abc import Sequence
+
+from companion.errors import RuleError
+from companion.game import MAX_SEATS, ChangeRules, Reseat, Seat, check_playing, check_seats
+from companion.neptune.challenge import check_hands, check_may_challenge, neptune_wins
+from companion.neptune.entries import (
+    MAX_GAMES,
+    Challenge,
+    Deal,
+    Entry,
+    Give,
+    GiveTrick,
+    Move,
+    MoveCards,
+    Piles,
+    Place,
+    PointTrident,
+    Rules,
+    TableRuling,
+    ThrowIn,
+    Trick,
+)
+from companion.neptune.ranks import HAND_SIZE, PLAYERS, check_copies
+from companion.neptune.scorepad import check_counts, first_leader
+from companion.neptune.series import State, apply
+from companion.neptune.table import Table
+from companion.neptune.tricks import judge, ranks_of
+from companion.neptune.turns import check_play, check_target, check_turn, trident_after
+from companion.neptune.wording import name_place
+from companion.text import MAX_NOTE, mention, plural
+
+
+def check_start(seats: tuple[Seat, ...], rules: Rules) -> None:
+    check_seats(seats, PLAYERS, "N1")
+    if not all(0 <= seat < MAX_SEATS for seat in seats):
+        raise RuleError("N1", f"A series has room for {MAX_SEATS} people in all.")
+    if rules.games is not None and not 1 <= rules.games <= MAX_GAMES:
+        raise RuleError("N18", f"A series has from 1 to {MAX_GAMES} games.")
+
+
+def check(state: State, entry: Entry) -> None:
+    if state.is_over:
+        raise RuleError("N18", f"The series is over after its {plural(state.length, 'game')}.")
+    if isinstance(entry, TableRuling) and len(entry.note) > MAX_NOTE:
+        raise RuleError("N19", f"A note can have {MAX_NOTE} characters, not {len(entry.note)}.")
+    match entry:
+        case Reseat():
+            _check_between_games(state, "N1", "change the players")
+            check_start(entry.seats, state.rules)
+        case ChangeRules():
+            _check_rules(state, entry)
+        case Piles():
+            _check_piles(state, entry)
+        case Deal():
+            _check_deal(state, entry)
+        case ThrowIn():
+            _table_under_way(state)
+        case _:
+            _check_move(_table_under_way(state), entry)
+
+
+def _check_between_games(state: State, rule: str, action: str) -> None:
+    if state.table is not None:
+        raise RuleError(rule, f"Finish game {state.game_number} before you {action}.")
+
+
+def _table_under_way(state: State) -> Table:
+    if state.table is None:
+        raise RuleError("N13", "No refereed game is under way.")
+    return state.table
+
+
+def _check_everyone_once(given: Sequence[Seat], seats: Sequence[Seat], rule: str, of: str) -> None:
+    for seat in given:
+        check_playing(seat, seats, rule)
+    for seat in seats:
+        if seat not in given:
+            raise RuleError(rule, f"{mention(seat)}’s {of} is missing.")
+        if given.count(seat) > 1:
+            raise RuleError(rule, f"{mention(seat)} has more than one {of}.")
+
+
+def _check_rules(state: State, change: ChangeRules[Rules]) -> None:
+    check_start(state.seats, change.rules)
+    if change.rules.lead_follows_winner != state.rules.lead_follows_winner:
+        _check_between_games(state, "N14", "change who leads")
+    begun = len(state.games) + (state.table is not None)
+    if (length := apply(state, change).length) < begun:
+        raise RuleError("N18", f"The series has reached game {begun}, so it cannot have {length}.")
+
+
+def _check_piles(state: State, entry: Piles) -> None:
+    if entry.refereed:
+        _table_under_way(state)
+    else:
+        _check_between_games(state, "N13", "score another")
+    _check_everyone_once([pile.seat for pile in entry.piles], state.seats, "N18", "pile")
+    check_counts(state, {pile.seat: pile.cards for pile in entry.piles})
+
+
+def _check_deal(state: State, entry: Deal) -> None:
+    _check_between_games(state, "N13", "deal another")
+    check_playing(entry.leader, state.seats, "N3")
+    if entry.face_up:
+        dealt_to = [card.seat for card in entry.face_up]
+        _check_everyone_once(dealt_to, state.seats, "N3", "face-up card")
+        if (leader := first_leader(entry.face_up)) != entry.leader:
+            raise RuleError("N3", f"{mention(leader)} has the highest card, and so leads.")
+
+
+def _check_move(table: Table, move: Move) -> None:
+    match move:
+        case Trick():
+            _check_trick(table, move)
+        case GiveTrick():
+            _check_given_trick(table, move)
+        case PointTrident():
+            check_target(table, table.trident, move.target)
+            if not table.may_point:
+                raise RuleError("N11", "The trident is pointed once, straight after a trick.")
+        case Challenge():
+            _check_challenge(table, move)
+        case Give():
+            _check_give(table, move)
+        case MoveCards():
+            _check_move_cards(table, move)
+
+
+def _check_trick(table: Table, trick: Trick) -> None:
+    played = {play.rank for play in trick.plays}
+    if len(played.intersection(trick.overruled)) < len(trick.overruled):
+        raise RuleError("N19", "Only a rank in this trick can be overruled, and only once.")
+    for turn, play in enumerate(trick.plays):
+        check_play(table, trick.plays[:turn], play, trick.overruled)
+    _check_everyone_once([play.seat for play in trick.plays], table.seats, "N4", "play")
+    verdict = judge(trick.plays)
+    if verdict.winner != trick.winner:
+        rule = "N6" if verdict.cancelled else "N5"
+        raise RuleError(rule, f"The winner given does not match the cards. {verdict.why}")
+    _check_pointing(table, trick)
+
+
+def _check_given_trick(table: Table, trick: GiveTrick) -> None:
+    for turn, play in enumerate(trick.plays):
+        check_turn(table, trick.plays[:turn], play)
+    _check_everyone_once([play.seat for play in trick.plays], table.seats, "N4", "play")
+    check_copies(ranks_of(trick.plays), len(table.seats))
+    if trick.winner is not None:
+        check_playing(trick.winner, table.seats, "N7")
+    _check_pointing(table, trick)
+
+
+def _check_pointing(table: Table, trick: Trick | GiveTrick) -> None:
+    if trick.target is not None:
+        check_target(table, trident_after(table, trick.plays, trick.winner), trick.target)
+
+
+def _check_challenge(table: Table, challenge: Challenge) -> None:
+    check_playing(challenge.neptune, table.seats, "N15")
+    check_may_challenge(table, challenge.neptune)
+    _check_everyone_once([hand.seat for hand in challenge.hands], table.seats, "N15", "hand")
+    check_hands(table, challenge.hands, overruled=challenge.overruled)
+    if challenge.won != neptune_wins(challenge.neptune, challenge.hands):
+        outcome = "loses" if challenge.won else "wins"
+        raise RuleError("N15", f"With these totals {mention(challenge.neptune)} {outcome}.")
+
+
+def _check_give(table: Table, give: Give) -> None:
+    if give.seat is None:
+        if give.what == "lead":
+            raise RuleError("N14", "Somebody must lead.")
+        return
+    rule = {"crown": "N8", "trident": "N9", "limit": "N11", "lead": "N14"}[give.what]
+    check_playing(give.seat, table.seats, rule)
+    if give.what == "limit" and table.trident is None:
+        raise RuleError(rule, "The trident is in the centre, so it limits nobody.")
+
+
+def _check_move_cards(table: Table, move: MoveCards) -> None:
+    source, destination = move.source, move.destination
+    _check_place(table, source)
+    _check_place(table, destination)
+    if source == destination:
+        raise RuleError("N19", "Choose two different places.")
+    if move.cards < 1:
+        raise RuleError("N19", "Move at least one card.")
+    there = table.cards_at(source)
+    if move.cards > there:
+        raise RuleError("N19", f"You cannot take more than {there} from {name_place(source)}.")
+    if source.what == "hand" and move.cards == there:
+        raise RuleError("N4", f"{name_place(source)} must keep a card to play.")
+    if destination.what == "hand" and table.cards_at(destination) + move.cards > HAND_SIZE:
+        raise RuleError("N1", f"{name_place(destination)} cannot hold over {HAND_SIZE} cards.")
+
+
+def _check_place(table: Table, place: Place) -> None:
+    if (place.what == "deck") != (place.seat is None):
+        raise RuleError("N19", "A hand or a pile belongs to a player, and the deck to nobody.")
+    if place.seat is not None:
+        check_playing(place.seat, table.seats, "N19")

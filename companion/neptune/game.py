@@ -1,0 +1,26 @@
+"""Neptune, in the shape that every game has."""
+
+from companion.game import Game
+from companion.neptune.checks import check, check_start
+from companion.neptune.entries import Entry, Rules
+from companion.neptune.ranks import PLAYERS
+from companion.neptune.rule_book import RULE_BOOK
+from companion.neptune.series import State, apply, results, start
+from companion.neptune.wording import describe, headline, progress
+
+GAME: Game[State, Entry, Rules] = Game(
+    id="neptune",
+    name="Neptune",
+    players=PLAYERS,
+    rule_book=RULE_BOOK,
+    rules_type=Rules,
+    entry_type=Entry,
+    check_start=check_start,
+    start=start,
+    check=check,
+    apply=apply,
+    results=results,
+    describe=describe,
+    progress=progress,
+    headline=headline,
+)

@@ -1,0 +1,145 @@
+"""A trick as it is entered, play by play: whose turn it is, and which keys are legal."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from companion.cards import RANKS
+from companion.errors import RuleError
+from companion.game import Seat, check_playing
+from companion.neptune.entries import Deal, Entry, GiveTrick, Trick
+from companion.neptune.ranks import check_copies, copies_in_play
+from companion.neptune.table import Table, cards_at_stake
+from companion.neptune.tricks import Play, check_follows, check_held, judge, prizes, ranks_of
+from companion.text import listing, mention
+
+
+@dataclass(frozen=True)
+class Sighting:
+    # Counted from 1 within the game. The trick being entered is len(table.tricks) + 1.
+    trick: int
+    play: Play
+
+
+def next_to_play(table: Table, plays: Sequence[Play]) -> Seat | None:
+    """Whose turn it is, or None once everyone has played."""
+    return table.order[len(plays)] if len(plays) < len(table.seats) else None
+
+
+def most_cards(table: Table, plays: Sequence[Play], *, ruling: bool = False) -> int:
+    """The most cards that the next play may have. A table ruling may exceed the leader's."""
+    seat = next_to_play(table, plays)
+    if seat is None:
+        return 0
+    return min(table.hands[seat], plays[0].size) if plays and not ruling else table.hands[seat]
+
+
+def unseen(table: Table) -> Counter[int]:
+    """The ranks that no finished trick has shown."""
+    everything = Counter(dict.fromkeys(RANKS, copies_in_play(len(table.seats))))
+    return everything - Counter(ranks_of(play for trick in table.tricks for play in trick))
+
+
+def legal_ranks(
+    table: Table, plays: Sequence[Play], size: int = 1, overruled: Collection[int] = ()
+) -> frozenset[int]:
+    """The ranks of which the next player may play `size` cards."""
+    if not 1 <= size <= most_cards(table, plays):
+        return frozenset()
+    left = unseen(table)
+    for rank in overruled:
+        left[rank] = copies_in_play(len(table.seats))
+    left.subtract(ranks_of(plays))
+    return frozenset(rank for rank in RANKS if left[rank] >= size)
+
+
+def check_play(
+    table: Table, plays: Sequence[Play], play: Play, overruled: Collection[int] = ()
+) -> None:
+    """Refuse the next play, saying why its key is dimmed."""
+    check_turn(table, plays, play)
+    check_follows(play, plays)
+    seen = sightings(table, plays, play.rank)
+    if play.rank in overruled:
+        seen = tuple(sighting for sighting in seen if sighting.trick > len(table.tricks))
+    ranks = ranks_of([play, *(sighting.play for sighting in seen)])
+    check_copies(ranks, len(table.seats), where_seen(table, seen))
+
+
+def check_turn(table: Table, plays: Sequence[Play], play: Play) -> None:
+    """Refuse a play out of turn, or of cards that the hand is too small for."""
+    seat = next_to_play(table, plays)
+    if seat is None:
+        raise RuleError("N4", "Everyone has already played to this trick.")
+    if play.seat != seat:
+        if plays:
+            raise RuleError("N4", f"{mention(seat)} plays after {mention(plays[-1].seat)}.")
+        raise RuleError("N14" if table.tricks else "N3", f"{mention(seat)} leads this trick.")
+    check_held(play, table.hands[seat])
+
+
+def sightings(table: Table, plays: Sequence[Play], rank: int) -> tuple[Sighting, ...]:
+    """Every play of this rank in the game, the trick being entered included."""
+    return tuple(
+        Sighting(number, play)
+        for number, trick in enumerate((*table.tricks, plays), start=1)
+        for play in trick
+        if play.rank == rank
+    )
+
+
+def where_seen(table: Table, seen: Sequence[Sighting]) -> str:
+    told = listing(
+        f"{mention(sighting.play.seat)} played {sighting.play.signs} in "
+        + ("this trick" if sighting.trick > len(table.tricks) else f"trick {sighting.trick}")
+        for sighting in seen
+    )
+    return f"{told}." if seen else ""
+
+
+def find_trick(entries: Sequence[Entry], number: int) -> int:
+    """The index in the log of this trick of the latest refereed game, to correct a slip in it."""
+    found: list[int] = []
+    for index, entry in enumerate(entries):
+        if isinstance(entry, Deal):
+            found = []
+        elif isinstance(entry, Trick | GiveTrick):
+            found.append(index)
+    return found[number - 1]
+
+
+def trident_after(table: Table, plays: Sequence[Play], winner: Seat | None) -> Seat | None:
+    """Who holds the trident once this trick is taken."""
+    if winner is not None and prizes(cards_at_stake(table, plays)).trident:
+        return winner
+    return table.trident
+
+
+def targets(table: Table, holder: Seat | None) -> tuple[Seat, ...]:
+    """At whom this holder may point the trident."""
+    return () if holder is None else tuple(seat for seat in table.seats if seat != holder)
+
+
+def targets_with_trick(table: Table, trick: Trick | GiveTrick) -> tuple[Seat, ...]:
+    """The legal values of this trick's `target`."""
+    return targets(table, trident_after(table, trick.plays, trick.winner))
+
+
+def targets_now(table: Table) -> tuple[Seat, ...]:
+    """The legal targets of a `PointTrident`."""
+    return targets(table, table.trident) if table.may_point else ()
+
+
+def check_target(table: Table, holder: Seat | None, target: Seat) -> None:
+    if holder is None:
+        raise RuleError("N11", "The trident is in the centre, so nobody can point it.")
+    check_playing(target, table.seats, "N11")
+    if target == holder:
+        raise RuleError("N11", f"{mention(holder)} must point the trident at someone else.")
+
+
+def trick_entry(
+    plays: Sequence[Play], target: Seat | None = None, overruled: Collection[int] = ()
+) -> Trick:
+    played = {play.rank for play in plays}
+    return Trick(tuple(plays), judge(plays).winner, target, tuple(sorted(played & set(overruled))))

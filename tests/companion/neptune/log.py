@@ -1,0 +1,60 @@
+"""Short ways to write a series down."""
+
+import pytest
+
+from companion import RuleError
+from companion.cards import parse_ranks
+from companion.neptune.entries import Deal, Rules
+from companion.neptune.game import GAME
+from companion.neptune.tricks import Play
+from companion.neptune.turns import trick_entry
+from companion.text import name_seats
+
+NAMES = ["Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal"]
+
+
+def named(text):
+    return name_seats(text, NAMES)
+
+
+def series(players=4, **rules):
+    return GAME.start(tuple(range(players)), Rules(**rules))
+
+
+def dealt(players=4, **rules):
+    return record(series(players, **rules), Deal(0))
+
+
+def record(state, *entries):
+    for entry in entries:
+        GAME.check(state, entry)
+        state = GAME.apply(state, entry)
+    return state
+
+
+def plays(state, text):
+    """Plays such as "7 7/K/9", from the leader."""
+    hands = [parse_ranks(part) for part in text.split("/")]
+    return tuple(
+        Play(seat, ranks[0], len(ranks))
+        for seat, ranks in zip(state.table.order, hands, strict=False)
+    )
+
+
+def trick(state, text, **options):
+    return trick_entry(plays(state, text), **options)
+
+
+def played(state, text, **options):
+    return record(state, trick(state, text, **options))
+
+
+def refused(state, entry, rule):
+    with pytest.raises(RuleError) as refusal:
+        GAME.check(state, entry)
+    assert refusal.value.rule == rule
+    return named(str(refusal.value))
+
+
+def by_seat(counts):
+    return [counts[seat] for seat in sorted(counts)]
