@@ -1,0 +1,119 @@
+"""The house rules and the entries of a game's log. Both are stored formats."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.cards import Card
+from companion.game import ChangeRules, Reseat, Seat
+from companion.zepherin.additions import End
+from companion.zepherin.contracts import STANDARD_CONTRACTS, Contract
+from companion.zepherin.melds import Meld
+
+
+@dataclass(frozen=True)
+class Rules:
+    contracts: tuple[Contract, ...] = STANDARD_CONTRACTS
+    # Z4: a meld may be laid with as many wilds as naturals.
+    half_wild: bool = False
+    # Z7: a contract's melds go down together.
+    all_at_once: bool = False
+    # Z11: the last contract counts only for a player who also goes out.
+    must_go_out: bool = False
+    # Z12
+    steals: bool = False
+
+
+@dataclass(frozen=True)
+class EndRound:
+    """The round is over, and these players laid their contracts."""
+
+    laid: tuple[Seat, ...]
+    # Both are None unless the table was asked. `first` is the first to lay the last contract.
+    out: Seat | Literal["nobody"] | None = None
+    first: Seat | None = None
+    kind: Literal["round"] = "round"
+
+
+@dataclass(frozen=True)
+class Lay:
+    """New melds: the contract's until it is down, and any after that."""
+
+    seat: Seat
+    melds: tuple[Meld, ...]
+    kind: Literal["lay"] = "lay"
+
+
+@dataclass(frozen=True)
+class LayOff:
+    """A card added to a meld. Melds are numbered from 0, in the order laid this round."""
+
+    seat: Seat
+    onto: int
+    card: Card
+    end: End = "high"
+    kind: Literal["lay_off"] = "lay_off"
+
+
+@dataclass(frozen=True)
+class Swap:
+    """A natural card put in place of the wild at index `place` of meld number `meld`."""
+
+    meld: int
+    place: int
+    card: Card
+
+
+@dataclass(frozen=True)
+class Steal:
+    """A swap, with the play that uses its wild: one entry, so that nobody can keep the wild."""
+
+    swap: Swap
+    play: Lay | LayOff
+    kind: Literal["steal"] = "steal"
+
+    @property
+    def seat(self) -> Seat:
+        return self.play.seat
+
+
+@dataclass(frozen=True)
+class GoOut:
+    """The final discard of a refereed round, which ends it."""
+
+    seat: Seat
+    kind: Literal["out"] = "out"
+
+
+@dataclass(frozen=True)
+class Peg:
+    seat: Seat
+    # The contract to play next, from 1.
+    contract: int
+
+
+@dataclass(frozen=True)
+class SetPegs:
+    """Where these players had got to, in rounds that were kept on paper."""
+
+    pegs: tuple[Peg, ...]
+    kind: Literal["pegs"] = "pegs"
+
+
+@dataclass(frozen=True)
+class MovePeg:
+    """A table ruling."""
+
+    seat: Seat
+    contract: int
+    note: str = ""
+    kind: Literal["move_peg"] = "move_peg"
+
+
+@dataclass(frozen=True)
+class ChooseDealer:
+    seat: Seat
+    kind: Literal["dealer"] = "dealer"
+
+
+Play = Lay | LayOff | Steal
+Entry = EndRound | Play | GoOut | SetPegs | MovePeg | ChooseDealer | Reseat | ChangeRules[Rules]

@@ -1,0 +1,149 @@
+"""The refereed round: melds, lay-offs and steals on the table.
+
+Draws and discards are not recorded. A turn has one of each, so a hand shrinks only by what is
+played, and any player may be the next to play.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from companion.cards import Card
+from companion.errors import RuleError
+from companion.game import Seat, check_playing
+from companion.text import mention, plural
+from companion.zepherin.additions import extended, replaced, ways_to_add, ways_to_steal
+from companion.zepherin.deck import check_copies
+from companion.zepherin.declared import check_whole, still_owed
+from companion.zepherin.entries import Lay, LayOff, Play, Steal, Swap
+from companion.zepherin.melds import Meld, check_as_laid
+from companion.zepherin.state import State, TableMeld
+
+
+def check_play(state: State, play: Play) -> None:
+    match play:
+        case Lay():
+            _check_lay(state, play)
+        case LayOff():
+            if play not in lay_off_choices(state, play.seat, play.onto, play.card):
+                meld = state.table[play.onto].meld
+                raise RuleError(
+                    "Z3",
+                    f"The {play.card.sign} cannot go at the {play.end} end of the {meld.label}.",
+                )
+        case Steal():
+            _check_steal(state, play)
+
+
+def after_play(state: State, play: Play) -> State:
+    match play:
+        case Lay():
+            for meld in play.melds:
+                fills = meld.need if meld.need in state.owed(play.seat).needs else None
+                state = replace(state, table=(*state.table, TableMeld(play.seat, meld, fills)))
+        case LayOff():
+            grown = extended(state.table[play.onto].meld, play.card, play.end)
+            state = _with_meld(state, play.onto, grown)
+        case Steal():
+            return after_play(after_swap(state, play.swap), play.play)
+    played = state.cards_played.get(play.seat, 0) + len(_cards_of(play))
+    return replace(state, cards_played={**state.cards_played, play.seat: played})
+
+
+def lay_off_choices(state: State, seat: Seat, onto: int, card: Card) -> tuple[LayOff, ...]:
+    """The legal entries that add this card to this meld, the default first, or a RuleError."""
+    _check_may_play(state, seat)
+    if seat not in state.down:
+        raise RuleError(
+            "Z8",
+            f"{mention(seat)} may add to melds only once their contract is down. "
+            f"Still to lay: {state.owed(seat).label}.",
+        )
+    meld = _meld_at(state, onto)
+    _check_decks_hold(state, [card])
+    return tuple(LayOff(seat, onto, card, way.end) for way in ways_to_add(meld, card))
+
+
+def swap_choices(state: State, seat: Seat, meld: int, card: Card) -> tuple[Swap, ...]:
+    """The swaps with which a steal can begin, or a RuleError."""
+    if not state.rules.steals:
+        raise RuleError("Z12", "This table does not play with wild steals.")
+    _check_may_play(state, seat)
+    victim = _meld_at(state, meld)
+    _check_decks_hold(state, [card])
+    return tuple(Swap(meld, way.place, card) for way in ways_to_steal(victim, card))
+
+
+def stolen_wild(state: State, swap: Swap) -> Card:
+    return state.table[swap.meld].meld.cards[swap.place]
+
+
+def after_swap(state: State, swap: Swap) -> State:
+    """The table in the middle of a steal, on which the wild's play is judged."""
+    meld = replaced(state.table[swap.meld].meld, swap.place, swap.card)
+    return _with_meld(state, swap.meld, meld)
+
+
+def _check_lay(state: State, lay: Lay) -> None:
+    _check_may_play(state, lay.seat)
+    if not lay.melds:
+        raise RuleError("Z3", "There is no meld to lay.")
+    cards, held = _cards_of(lay), state.cards_held(lay.seat)
+    if len(cards) > held:
+        raise RuleError(
+            "Z9",
+            f"{mention(lay.seat)} must keep a card to discard, "
+            f"so can play {plural(held, 'more card')}, not {len(cards)}.",
+        )
+    _check_decks_hold(state, cards)
+    for meld in lay.melds:
+        check_as_laid(meld, half_wild=state.rules.half_wild)
+    if lay.seat not in state.down:
+        owed = state.owed(lay.seat)
+        for meld in lay.melds:
+            owed = still_owed(owed, meld)
+        if state.rules.all_at_once:
+            check_whole(owed)
+
+
+def _check_steal(state: State, steal: Steal) -> None:
+    swap = steal.swap
+    if swap not in swap_choices(state, steal.seat, swap.meld, swap.card):
+        raise RuleError("Z12", f"No wild stands for the {swap.card.sign} in that place.")
+    wild = stolen_wild(state, swap)
+    if wild not in _cards_of(steal.play):
+        raise RuleError("Z12", f"The stolen {wild.sign} must be played at once.")
+    if isinstance(steal.play, LayOff) and steal.seat not in state.down:
+        raise RuleError(
+            "Z12",
+            f"The stolen {wild.sign} must go into a meld that {mention(steal.seat)} "
+            f"still needs: {state.owed(steal.seat).label}.",
+        )
+    check_play(after_swap(state, swap), steal.play)
+
+
+def _check_may_play(state: State, seat: Seat) -> None:
+    check_playing(seat, state.seats, "Z1")
+    if (out := state.going_out) is not None:
+        raise RuleError("Z9", f"{mention(out)} has one card left, and must discard it to go out.")
+
+
+def _check_decks_hold(state: State, cards: Iterable[Card]) -> None:
+    check_copies((*state.table_cards, *cards))
+
+
+def _cards_of(play: Lay | LayOff) -> list[Card]:
+    if isinstance(play, LayOff):
+        return [play.card]
+    return [card for meld in play.melds for card in meld.cards]
+
+
+def _meld_at(state: State, number: int) -> Meld:
+    if not 0 <= number < len(state.table):
+        raise RuleError("Z8", "That meld is not on the table.")
+    return state.table[number].meld
+
+
+def _with_meld(state: State, number: int, meld: Meld) -> State:
+    table = list(state.table)
+    table[number] = replace(table[number], meld=meld)
+    return replace(state, table=tuple(table))

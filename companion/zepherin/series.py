@@ -1,0 +1,142 @@
+"""A whole game as a log: its start, and the check and effect of each entry."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from companion.errors import RuleError
+from companion.game import (
+    MAX_SEATS,
+    ChangeRules,
+    Reseat,
+    Seat,
+    check_playing,
+    check_seats,
+    next_staying,
+)
+from companion.text import MAX_NOTE, clean_text, mention
+from companion.zepherin.contracts import check_contracts, numbered
+from companion.zepherin.entries import (
+    ChooseDealer,
+    EndRound,
+    Entry,
+    GoOut,
+    Lay,
+    LayOff,
+    MovePeg,
+    Peg,
+    Rules,
+    SetPegs,
+    Steal,
+)
+from companion.zepherin.plays import after_play, check_play
+from companion.zepherin.rounds import (
+    Attempt,
+    after_round,
+    attempts,
+    check_end,
+    check_go_out,
+    ending,
+)
+from companion.zepherin.state import State
+
+PLAYERS = range(2, 6)
+
+
+def check_start(seats: tuple[Seat, ...], rules: Rules) -> None:
+    _check_seats(seats)
+    check_contracts(rules.contracts)
+
+
+def start(seats: tuple[Seat, ...], rules: Rules) -> State:
+    return State(seats, rules, dealer=seats[0], pegs=dict.fromkeys(seats, 1))
+
+
+def check(state: State, entry: Entry) -> None:
+    if state.winner is not None:
+        raise RuleError("Z11", f"The game is over: {mention(state.winner)} has won it.")
+    match entry:
+        case EndRound():
+            check_end(state, entry)
+        case Lay() | LayOff() | Steal():
+            check_play(state, entry)
+        case GoOut():
+            check_go_out(state, entry.seat)
+        case SetPegs():
+            _check_pegs(state, entry.pegs)
+        case MovePeg():
+            _check_pegs(state, [Peg(entry.seat, entry.contract)])
+            _check_note(entry.note)
+        case ChooseDealer():
+            check_playing(entry.seat, state.seats, "Z1")
+        case Reseat():
+            _check_between_rounds(state, "Seats")
+            _check_seats(entry.seats)
+        case ChangeRules():
+            _check_between_rounds(state, "House rules")
+            _check_rules(state, entry.rules)
+
+
+def apply(state: State, entry: Entry) -> State:
+    if end := ending(state, entry):
+        return after_round(state, end)
+    match entry:
+        case Lay() | LayOff() | Steal():
+            state = after_play(state, entry)
+        case SetPegs():
+            pegs = {peg.seat: peg.contract for peg in entry.pegs}
+            state = replace(state, pegs={**state.pegs, **pegs})
+        case MovePeg():
+            state = replace(state, pegs={**state.pegs, entry.seat: entry.contract})
+        case ChooseDealer():
+            state = replace(state, dealer=entry.seat)
+        case Reseat():
+            pegs = {seat: state.pegs.get(seat, 1) for seat in (*state.pegs, *entry.seats)}
+            dealer = next_staying(state.seats, entry.seats, state.dealer)
+            state = replace(state, seats=entry.seats, dealer=dealer, pegs=pegs)
+        case ChangeRules():
+            state = replace(state, rules=entry.rules)
+    return state
+
+
+def results(state: State, entry: Entry) -> tuple[Attempt, ...]:
+    end = ending(state, entry)
+    return attempts(state, end) if end else ()
+
+
+def _check_seats(seats: Sequence[Seat]) -> None:
+    check_seats(seats, PLAYERS, "Z1")
+    if not all(0 <= seat < MAX_SEATS for seat in seats):
+        raise RuleError("Z1", f"One game has room for {MAX_SEATS} different people.")
+
+
+def _check_between_rounds(state: State, what: str) -> None:
+    if state.table:
+        raise RuleError("Z10", f"{what} change between rounds, and there are melds on the table.")
+
+
+def _check_rules(state: State, rules: Rules) -> None:
+    check_contracts(rules.contracts)
+    for seat, peg in state.pegs.items():
+        if peg > len(rules.contracts):
+            raise RuleError(
+                "Z6",
+                f"{mention(seat)} is on contract {peg}, and this list stops at "
+                f"{len(rules.contracts)}. Move their peg first.",
+            )
+
+
+def _check_pegs(state: State, pegs: Sequence[Peg]) -> None:
+    if not pegs or len({peg.seat for peg in pegs}) < len(pegs):
+        raise RuleError("Z10", "Give at least one player, and one contract for each.")
+    for peg in pegs:
+        check_playing(peg.seat, tuple(state.pegs), "Z1")
+        numbered(peg.contract, state.rules.contracts)
+        if peg.seat in state.cards_played:
+            raise RuleError(
+                "Z10", f"{mention(peg.seat)} has melds on the table, so end the round first."
+            )
+
+
+def _check_note(note: str) -> None:
+    if len(note) > MAX_NOTE or note != clean_text(note, most=3 * MAX_NOTE):
+        raise RuleError("Z10", f"A note is one line of plain text, {MAX_NOTE} characters at most.")

@@ -1,0 +1,125 @@
+"""A game and its entries, in sentences."""
+
+from collections.abc import Sequence
+
+from companion.game import ChangeRules, Reseat, Seat, leaders
+from companion.text import listing, mention, plural
+from companion.zepherin.entries import (
+    ChooseDealer,
+    EndRound,
+    Entry,
+    Lay,
+    LayOff,
+    MovePeg,
+    Play,
+    Rules,
+    SetPegs,
+    Steal,
+)
+from companion.zepherin.plays import after_play, after_swap, stolen_wild
+from companion.zepherin.rounds import attempts, ending, winner_of
+from companion.zepherin.state import State
+
+
+def progress(state: State) -> str:
+    return f"round {state.round}"
+
+
+def headline(state: State) -> str:
+    if state.winner is not None:
+        return f"{mention(state.winner)} won in {plural(state.rounds_played, 'round')}"
+    ahead = leaders(state.standings)
+    where = f"contract {state.pegs[ahead[0]]} of {len(state.rules.contracts)}"
+    if len(ahead) == len(state.pegs):
+        return f"Everyone is on {where}"
+    return f"{_do(ahead, 'leads', 'lead')} on {where}"
+
+
+def describe(state: State, entry: Entry) -> str:
+    end = ending(state, entry)
+    sentences = _entry(state, entry) + (_ending(state, end) if end else [])
+    return " ".join(f"{sentence}." for sentence in sentences)
+
+
+def house_rules(rules: Rules) -> list[str]:
+    """How these rules differ from the standard ones."""
+    own_list = f"the table’s own list of {plural(len(rules.contracts), 'contract')}"
+    switches = {
+        own_list: rules.contracts != Rules().contracts,
+        "melds may be half wild": rules.half_wild,
+        "contracts go down all at once": rules.all_at_once,
+        "the winner must go out": rules.must_go_out,
+        "wild steals": rules.steals,
+    }
+    return [name for name, is_on in switches.items() if is_on]
+
+
+def _entry(state: State, entry: Entry) -> list[str]:
+    match entry:
+        case Lay() | LayOff() | Steal():
+            said = [f"{mention(entry.seat)} {_play(state, entry)}"]
+            if entry.seat not in state.down and entry.seat in after_play(state, entry).down:
+                said.append("Their contract is down")
+            return said
+        case SetPegs():
+            places = (f"{mention(peg.seat)} is on contract {peg.contract}" for peg in entry.pegs)
+            return [listing(places)]
+        case MovePeg():
+            moved = f"from contract {state.pegs[entry.seat]} to {entry.contract}"
+            return [f"The table moved {mention(entry.seat)} {moved}"]
+        case ChooseDealer():
+            return [f"{mention(entry.seat)} deals"]
+        case Reseat():
+            return _reseat(state, entry.seats)
+        case ChangeRules():
+            return [f"House rules from now on: {'; '.join(house_rules(entry.rules)) or 'none'}"]
+    return []
+
+
+def _play(state: State, play: Play) -> str:
+    match play:
+        case Lay():
+            return f"laid {listing(map(str, play.melds))}"
+        case LayOff():
+            return f"added the {play.card.sign} to {_table_meld(state, play.onto, play.seat)}"
+        case Steal():
+            swap = play.swap
+            return (
+                f"stole the {stolen_wild(state, swap).sign} from "
+                f"{_table_meld(state, swap.meld, play.seat)} with the {swap.card.sign}, "
+                f"and {_play(after_swap(state, swap), play.play)}"
+            )
+
+
+def _table_meld(state: State, number: int, player: Seat) -> str:
+    laid = state.table[number]
+    whose = "their own" if laid.owner == player else f"{mention(laid.owner)}’s"
+    return f"{whose} {laid.meld.label}"
+
+
+def _ending(state: State, end: EndRound) -> list[str]:
+    winner = winner_of(state, end)
+    done = [each for each in attempts(state, end) if each.laid]
+    laid = listing(f"{mention(each.seat)} completed contract {each.contract}" for each in done)
+    said = [f"Round {state.round}: {laid or 'nobody completed a contract'}"]
+    if isinstance(end.out, int):
+        said.append(f"{mention(end.out)} went out")
+    if winner is not None:
+        said.append(f"{mention(winner)} wins the game")
+    elif again := [seat for seat in end.laid if state.is_on_last(seat)]:
+        said.append(f"{_do(again, 'tries', 'try')} the last contract again, not having gone out")
+    return said
+
+
+def _reseat(state: State, seats: Sequence[Seat]) -> list[str]:
+    changes = [
+        ([seat for seat in seats if seat not in state.pegs], "joins", "join"),
+        ([seat for seat in seats if seat in state.sitting_out], "is back", "are back"),
+        ([seat for seat in state.seats if seat not in seats], "sits out", "sit out"),
+    ]
+    said = [_do(who, one, many) for who, one, many in changes if who]
+    return said or [f"The order is now {listing(map(mention, seats))}"]
+
+
+def _do(seats: Sequence[Seat], one: str, many: str) -> str:
+    return f"{listing(map(mention, seats))} {one if len(seats) == 1 else many}"

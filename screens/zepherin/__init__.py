@@ -1,0 +1,1 @@
+"""Zepherin's screens."""
