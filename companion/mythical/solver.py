@@ -42,12 +42,10 @@ def cheapest(hand: int, distinct_suits: bool, needs_run: bool = False) -> tuple[
 
     With `needs_run`, a hand that is all in sets does not count as costing nothing.
     """
-    held = (hand | hand >> 1) & EVERY_CARD
-    starts = held & held >> DIGIT & held >> 2 * DIGIT
-    marked = hand | (starts | starts << DIGIT | starts << 2 * DIGIT) * _RUNNABLE
+    in_runs, set_ranks = _meldable(hand)
+    marked = hand | in_runs * _RUNNABLE
     rests = [hand]
-    # The remainder adds the four lanes together, which counts the cards of each rank.
-    for shift in _shifts((hand % ONE_SUIT + _FIVES) & _EIGHTS):
+    for shift in _shifts(set_ranks):
         before, rests = rests, []
         for taken in _set_choices(marked >> shift & _ONE_RANK, distinct_suits):
             taken <<= shift
@@ -55,12 +53,7 @@ def cheapest(hand: int, distinct_suits: bool, needs_run: bool = False) -> tuple[
                 rests.append(rest - taken)
     least, best = 1 << 16, hand
     for rest in rests:
-        cost = (
-            best_runs(rest & ONE_SUIT)[0]
-            + best_runs(rest >> _HEARTS & ONE_SUIT)[0]
-            + best_runs(rest >> _CLUBS & ONE_SUIT)[0]
-            + best_runs(rest >> _DIAMONDS)[0]
-        )
+        cost = _cost_with_runs(rest)
         if cost < least and (rest or not needs_run):
             least, best = cost, rest
             if not cost:
@@ -75,6 +68,8 @@ def cheapest_with_mythical(
     least, best = cheapest(hand, distinct_suits, needs_run)
     mythical = 0
     for extra in _stand_ins(hand, distinct_suits) if least else ():
+        if _stray_cost(hand + extra) >= least:
+            continue
         # An extra card that stayed loose would raise the cost, so one that lowers it is in a meld.
         cost, rest = cheapest(hand + extra, distinct_suits, needs_run)
         if cost < least:
@@ -106,6 +101,29 @@ def deal_sets(cards: Sequence[Item]) -> list[Sequence[Item]]:
     """Deal one rank's cards, sorted by suit, into the fewest sets. That keeps twins apart."""
     count = -(-len(cards) // LARGEST_SET)
     return [cards[first::count] for first in range(count)]
+
+
+def _meldable(hand: int) -> tuple[int, int]:
+    """A 1 for each card that some run could use, and an 8 for each rank that could make a set."""
+    held = (hand | hand >> 1) & EVERY_CARD
+    starts = held & held >> DIGIT & held >> 2 * DIGIT
+    # The remainder adds the four lanes together, which counts the cards of each rank.
+    return starts | starts << DIGIT | starts << 2 * DIGIT, (hand % ONE_SUIT + _FIVES) & _EIGHTS
+
+
+def _cost_with_runs(cards: int) -> int:
+    return (
+        best_runs(cards & ONE_SUIT)[0]
+        + best_runs(cards >> _HEARTS & ONE_SUIT)[0]
+        + best_runs(cards >> _CLUBS & ONE_SUIT)[0]
+        + best_runs(cards >> _DIAMONDS)[0]
+    )
+
+
+def _stray_cost(hand: int) -> int:
+    """What the cards that fit no meld cost, which no layout can beat."""
+    in_runs, set_ranks = _meldable(hand)
+    return _cost_with_runs(hand & ~((in_runs | set_ranks // 8 * ACES) * 0xF))
 
 
 @cache

@@ -92,3 +92,11 @@ def _random_hand(state, winner, rng):
         bonus_called=rng.random() < 0.25,
         paid_in_coins=state.rules.pay_in_coins or rng.random() < 0.1,
     )
+
+
+def crowded_cards(rng, size, ranks, suits=4, decks=2):
+    """Cards from a few neighbouring ranks, so that sets and runs compete for them."""
+    first = rng.randint(1, 14 - ranks)
+    chosen = rng.sample(SUITS, suits)
+    pool = [card_of(rank, suit) for rank in range(first, first + ranks) for suit in chosen]
+    return tuple(rng.sample(pool * decks, size))

@@ -135,6 +135,12 @@ def test_m4_adds_up_loose_ranks():
     assert loose_points(parse_ranks("K 7 4 A")) == 31
 
 
+def test_m5_the_mythical_card_may_be_a_third_copy():
+    needs_the_five = shows(A, "4S 6S 9H 9D 9C 9S JD JH JC JS")
+    has_both = shows(B, "5S 5S 5H 2C 3C 4C 7D 7H 7C KD")
+    assert play(Hand(A, (needs_the_five, has_both)), seats=(A, B)).last_winner == A
+
+
 def test_m6_a_winner_who_shows_cards_must_be_out():
     assert refusal(Hand(A, (shows(A, KING_LOOSE), Holding(B))), seats=(A, B)) == (
         "M6 Aoife is not out, with K♦ left loose."
