@@ -1,0 +1,1 @@
+"""Backup files: writing them, reading them, and merging them in."""

@@ -1,0 +1,47 @@
+"""Tracing what someone owes back to the entries that made it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+from uuid import UUID
+
+from sqlmodel import col, select
+
+from models.entities import Payout, Seat
+from models.log import Table
+from models.store import Db
+from models.tables import load_table
+
+_APART = {"coins": "Paid on the spot", "pot": "Won the pot"}
+
+
+class Term(NamedTuple):
+    text: str
+    cents: int
+
+
+def night_terms(db: Db, night: UUID, player_id: UUID) -> tuple[Table, list[Term]]:
+    """What one night gave or cost a player, in order. They sum to what it leaves them owed."""
+    table = load_table(db, night)
+    payouts = db.exec(
+        select(Payout).filter_by(series_id=night).order_by(col(Payout.position))
+    ).all()
+    seat = db.exec(select(Seat.number).filter_by(series_id=night, player_id=player_id)).first()
+    return table, list(_terms(table, payouts, seat))
+
+
+def _terms(table: Table, payouts: Sequence[Payout], seat: int | None) -> Iterator[Term]:
+    in_pot = 0
+    for payout in payouts:
+        if payout.reason in ("pot", "refund"):
+            in_pot = 0
+        if payout.seat != seat:
+            continue
+        if payout.reason == "mix":
+            in_pot -= payout.cents
+        if payout.reason == "refund":
+            yield Term("The unwon pot, handed back", payout.cents)
+        else:
+            step = table.steps[payout.position]
+            yield Term(_APART.get(payout.reason) or table.describe(step), payout.cents)
+    if in_pot:
+        yield Term("Still in the pot, so not owed yet", in_pot)

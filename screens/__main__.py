@@ -1,0 +1,5 @@
+import sys
+
+from screens.cli import main
+
+sys.exit(main())

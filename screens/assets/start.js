@@ -1,0 +1,45 @@
+// Starts the hosted app, and reloads it after any break in the connection. Flet's own reconnect
+// waits ever longer, and a resumed session stops redrawing.
+
+const BEAT_MS = 1000;
+const PATIENCE_MS = 4000;
+const socketName = Math.random().toString(36).slice(2);
+let isOpen = false;
+let isCut = false;
+
+function cutOff() {
+  isCut = true;
+  cover.show("Not connected. Reconnecting…", { dimming: true, busy: true });
+}
+
+window.WebSocket = class extends WebSocket {
+  constructor(url, protocols) {
+    super(`${url}?name=${socketName}`, protocols);
+    this.addEventListener("open", () => (isOpen = true));
+    this.addEventListener("close", cutOff);
+  }
+};
+
+async function beat() {
+  try {
+    const wasOpen = isOpen;
+    const signal = AbortSignal.timeout(isCut ? 2 * BEAT_MS : PATIENCE_MS);
+    const answer = await fetch(`alive?name=${socketName}`, { cache: "no-store", signal });
+    // A phone that slept may still hold a socket that the server has dropped.
+    if (isCut || answer.status === 403 || (wasOpen && answer.status !== 204)) {
+      cutOff();
+      location.reload();
+      // Beat on, in case the reload is abandoned.
+      return setTimeout(beat, PATIENCE_MS);
+    }
+  } catch {
+    cutOff();
+  }
+  setTimeout(beat, isCut ? BEAT_MS / 2 : BEAT_MS);
+}
+
+addEventListener("flutter-first-frame", () => {
+  if (!isCut) cover.hide();
+  beat();
+});
+startFlutter();

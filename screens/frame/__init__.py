@@ -1,0 +1,1 @@
+"""What every screen stands on: routing, saving, drafts and the layout."""

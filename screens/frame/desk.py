@@ -1,0 +1,169 @@
+"""What a game's pages work with: drafts, the series, and saving to it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Generic, TypeVar
+from uuid import UUID
+
+import flet as ft
+
+from companion import RuleError
+from companion.game import Seat, State
+from models.log import Change, Step, Table
+from models.series import Conflict, change_series
+from models.settings import get_kit, set_kit
+from models.store import Db
+from screens.frame.screen import Action, Sheet
+from screens.frame.ui import Ui
+from screens.widgets.basics import avatar, button, panel, text, verdict
+
+Value = TypeVar("Value")
+
+
+class Notepad:
+    """A game's pages under one route, with their drafts: at most one of each type."""
+
+    def __init__(self, ui: Ui, game_id: str, route: str, series_id: UUID | None = None) -> None:
+        self.ui = ui
+        self.game_id = game_id
+        self.route = route
+        self.series_id = series_id
+
+    def draft(self, kind: type[Value]) -> Value | None:
+        value: Value | None = self.ui.drafts.get(self._key(kind), kind)
+        return value
+
+    def keep(self, value: object) -> None:
+        """Keep a frozen dataclass as a draft. It outlasts the page being closed."""
+        self.ui.drafts.put(self._key(type(value)), type(value), value, self._version())
+
+    def drop(self, kind: type) -> None:
+        self.ui.drafts.drop(self._key(kind))
+
+    def drop_all(self) -> None:
+        self.ui.drafts.drop_all(self.route)
+
+    def go(self, page: str = "") -> None:
+        self.ui.go(self.route_to(page))
+
+    def route_to(self, page: str = "") -> str:
+        return f"{self.route}/{page}" if page else self.route
+
+    @property
+    def kit(self) -> Any:
+        return self.ui.read(get_kit, self.game_id)
+
+    async def change_kit(self, change: Callable[[Any], object]) -> None:
+        game = self.game_id
+        await self.ui.write(lambda db: set_kit(db, game, change(get_kit(db, game))), self.series_id)
+
+    def say(self, sentence: str) -> str:
+        """A sentence from the rules, with names in place of seats."""
+        return sentence
+
+    def refused(self, error: RuleError) -> ft.Control:
+        return verdict(self.say(str(error)), tone="bad", rule=error.rule)
+
+    def _key(self, kind: type) -> str:
+        return f"{self.route} {kind.__name__}"
+
+    def _version(self) -> UUID | None:
+        return None
+
+
+class Desk(Notepad, Generic[State]):
+    """One series on one phone. While `fixing` an earlier entry, `state` is the one before it."""
+
+    def __init__(self, ui: Ui, table: Table, fixing: Step | None = None) -> None:
+        self.table_route = f"/series/{table.id}"
+        route = f"{self.table_route}/fix/{fixing.id}" if fixing else self.table_route
+        super().__init__(ui, table.game.id, route, table.id)
+        self.table = table
+        self.fixing = fixing
+        self.state: State = fixing.before if fixing else table.state
+
+    @property
+    def is_playing(self) -> bool:
+        """False once the series is over or ended, when the table shows its result instead."""
+        return self.table.is_open or self.fixing is not None
+
+    def name(self, seat: Seat) -> str:
+        return self.table.players[seat].name
+
+    def avatar(self, seat: Seat, size: float = 30) -> ft.Control:
+        return avatar(self.name(seat), seat, size)
+
+    def say(self, sentence: str) -> str:
+        return self.table.say(sentence)
+
+    def refusal(self, entry: object) -> RuleError | None:
+        """Why this entry could not be saved, by the same check that guards the save."""
+        try:
+            self.table.game.check(self.state, entry)
+        except RuleError as error:
+            return error
+        return None
+
+    def save_button(self, label: str, save: Action | None) -> ft.Control:
+        # A new key at each version, so that a tap that was on its way finds nothing to press.
+        key = f"save {self.table.version}"
+        return button("Save correction" if self.fixing else label, save, main=True, key=key)
+
+    async def save(self, entry: object, *used: type, then: str | None = "") -> None:
+        """Record an entry, drop the drafts that it `used`, and go to the page `then`, if any."""
+        if self.ui.is_bounce():
+            return
+        bases = [base for kind in used if (base := self.ui.drafts.base(self._key(kind)))]
+        seen = next((base for base in bases if base != self.table.version), self._version())
+        await self._save_at(seen, entry, used, then)
+
+    async def change(self, change: Change) -> Table:
+        """Undo, redo, end and the like, provided that this person has seen the last change."""
+        return await self.write(partial(change_series, change=change))
+
+    async def write(self, work: Callable[[Db, UUID, UUID], Table], at: UUID | None = None) -> Table:
+        series_id, seen = self.table.id, at or self._version()
+        table = await self.ui.write(lambda db: work(db, series_id, seen), series_id)
+        if table.state.seats != self.table.state.seats:
+            self.ui.drafts.drop_all(self.table_route)
+        # What this phone wrote itself is no news to its other drafts.
+        self.ui.drafts.rebase(seen, table.version)
+        return table
+
+    async def _save_at(
+        self, seen: UUID, entry: object, used: tuple[type, ...], then: str | None
+    ) -> None:
+        change = Change("correct", entry, self.fixing.id) if self.fixing else Change("entry", entry)
+        try:
+            await self.write(partial(change_series, change=change), seen)
+        except Conflict as conflict:
+            self.ui.ask(partial(self._overtaken, conflict, entry, used, then))
+            return
+        self._finish(used, then)
+
+    def _overtaken(
+        self, conflict: Conflict, entry: object, used: tuple[type, ...], then: str | None
+    ) -> Sheet:
+        return Sheet(
+            "Not saved: another phone was first",
+            [panel(text(line)) for line in conflict.missed],
+            [
+                button(
+                    "Save mine too", partial(self._save_at, conflict.version, entry, used, then)
+                ),
+                button("Drop mine", partial(self._finish, used, ""), main=True),
+            ],
+        )
+
+    def _finish(self, used: tuple[type, ...], then: str | None) -> None:
+        self.ui.close_sheet()
+        for kind in used:
+            self.drop(kind)
+        if self.fixing:
+            self.drop_all()
+            self.ui.go(f"{self.table_route}/history")
+        elif then is not None:
+            self.go(then)
+
+    def _version(self) -> UUID:
+        return self.ui.seen(self.table.id, self.table.version)

@@ -1,0 +1,63 @@
+"""What all connected phones share: the store, and the one way to write to it."""
+
+import asyncio
+from collections.abc import Callable, Generator
+from typing import Any, TypeVar
+from uuid import UUID
+
+from companion import Refusal
+from models.store import Db, Store
+from screens.access import Access, Invitations
+from screens.device import Device
+
+Value = TypeVar("Value")
+# Long work yields the share of it that is done.
+Progressing = Generator[float, None, Value]
+Report = Callable[[float], None]
+
+
+class Hub:
+    def __init__(self, store: Store, device: Device, invitations: Invitations | None = None):
+        self.store = store
+        self.device = device
+        self.invitations = invitations
+        # By phone: what to call after a write to a series, or to no series in particular.
+        self.listeners: dict[object, Callable[[UUID | None], None]] = {}
+        self._lock = asyncio.Lock()
+
+    async def write(
+        self,
+        work: Callable[[Db], Any],
+        access: Access,
+        series_id: UUID | None,
+        writer: object = None,
+        report: Report = lambda _: None,
+    ) -> Any:
+        async with self._lock:
+            if not access.may_write(series_id):
+                raise Refusal("Your link does not let you change that.")
+            with self.store.writing() as db:
+                result = work(db)
+                if isinstance(result, Generator):
+                    result = await drive(result, report)
+            await self.device.flush(self.store)
+        for phone, listener in list(self.listeners.items()):
+            if phone is not writer:
+                listener(series_id)
+        return result
+
+
+async def drive(work: Progressing[Value], report: Report) -> Value:
+    """Run long work to its end, pausing often enough for screens to stay live."""
+    clock = asyncio.get_running_loop().time
+    paused = 0.0
+    while True:
+        try:
+            done = next(work)
+        except StopIteration as end:
+            result: Value = end.value
+            return result
+        if clock() - paused > 0.2:
+            report(done)
+            await asyncio.sleep(0.005)
+            paused = clock()

@@ -1,0 +1,186 @@
+"""Drawing a Screen: the header, what scrolls, what stays under the thumb, sheets and toasts."""
+
+from functools import partial
+
+import flet as ft
+
+from screens.frame.screen import MenuItem, Screen, Sheet, Toast
+from screens.frame.ui import Ui, guarded
+from screens.widgets import theme
+from screens.widgets.basics import (
+    button,
+    column,
+    grid,
+    icon_button,
+    present,
+    row,
+    small,
+    tappable,
+    text,
+    tile,
+)
+
+COLUMN_WIDTH, LANDSCAPE_WIDTH, MARGIN = 560, 960, 8
+TABS = {
+    "/": ("Play", ft.Icons.STYLE),
+    "/referee": ("Referee", ft.Icons.SPORTS),
+    "/money": ("Money", ft.Icons.EURO),
+    "/history": ("History", ft.Icons.HISTORY),
+}
+SIDES = ft.Padding.symmetric(horizontal=MARGIN)
+
+
+def lay_out(ui: Ui, screen: Screen, sheet: Sheet | None) -> ft.Control:
+    most = LANDSCAPE_WIDTH if ui.is_landscape else COLUMN_WIDTH
+    inset = 0 if screen.is_full_width else max(0, (ui.size[0] - most) / 2)
+    page = column(
+        _header(ui, screen),
+        *_middle(ui, screen),
+        _tabs(ui, screen.tab) if screen.tab else None,
+        gap=0,
+        tight=False,
+    )
+    layers = (
+        # Keyed by route, so that a tap meant for the last screen cannot land on this one.
+        ft.Semantics(content=page, exclude_semantics=sheet is not None, key=ui.route),
+        _sheet(ui, sheet) if sheet else None,
+        ui.toast and _toast(ui.toast),
+        None if ui.progress is None else _progress(ui.progress),
+    )
+    return ft.SafeArea(
+        ft.Stack(present(layers), fit=ft.StackFit.EXPAND),
+        minimum_padding=ft.Padding.symmetric(horizontal=inset),
+        expand=True,
+    )
+
+
+def _middle(ui: Ui, screen: Screen) -> list[ft.Control | None]:
+    scrolling = column(*screen.body, ft.Container(height=2), scroll=ft.ScrollMode.AUTO, tight=False)
+    body = ft.Container(scrolling, padding=SIDES, expand=1, key="body")
+    buttons = present(screen.actions)
+    actions = ft.Container(row(*buttons), padding=MARGIN, key="actions") if buttons else None
+    if not present(screen.dock):
+        return [body, actions]
+    # Seven keys of 44 px need all but 12 px of the narrowest phone.
+    keys = ft.Container(column(*screen.dock), padding=ft.Padding(6, 4, 6, 0), key="dock")
+    if not ui.is_landscape:
+        return [body, keys, actions]
+    stretch = ft.CrossAxisAlignment.STRETCH
+    if screen.wide_dock:
+        stacked = column(*(row(each) for each in buttons), scroll=ft.ScrollMode.AUTO)
+        side = ft.Container(stacked, width=170, padding=SIDES) if buttons else None
+        return [row(body, side, gap=0, expand=1, vertical_alignment=stretch), keys]
+    dock = column(keys, scroll=ft.ScrollMode.AUTO, expand=1, tight=False)
+    left = column(body, actions, gap=0, expand=1, tight=False)
+    return [row(left, dock, gap=0, expand=1, vertical_alignment=stretch)]
+
+
+def _header(ui: Ui, screen: Screen) -> ft.Control:
+    back = screen.back and icon_button(ft.Icons.ARROW_BACK, "Back", partial(ui.back, screen.back))
+    title = tappable(
+        column(
+            text(screen.title, 18, bold=True, lines=1),
+            small(screen.subtitle, lines=1) if screen.subtitle else None,
+            gap=0,
+        ),
+        ", ".join(filter(None, (screen.title, screen.subtitle))),
+        None,
+        expand=1,
+        padding=ft.Padding.only(left=0 if back else 16, top=4, bottom=4),
+    )
+
+    def menu() -> Sheet:
+        items = [_menu_item(ui, item) for item in screen.menu]
+        return Sheet(screen.title, grid(items, 2 if len(items) > 5 else 1))
+
+    opener = icon_button(ft.Icons.MORE_VERT, "Menu", partial(ui.ask, menu)) if screen.menu else None
+    return row(ft.Container(height=52), back or None, title, *screen.tools, opener, gap=0)
+
+
+def _menu_item(ui: Ui, item: MenuItem) -> ft.Control:
+    def choose() -> object:
+        ui.close_sheet()
+        return item.action()
+
+    icon = ft.Icon(item.icon, color=theme.MUTED)
+    return tile(item.label, lead=icon, on_tap=choose, lines=2, expand=1)
+
+
+def _tabs(ui: Ui, shown: str) -> ft.Control:
+    def tab(route: str, label: str, icon: ft.IconData) -> ft.Control:
+        colour = theme.ACCENT if route == shown else theme.MUTED
+        return tappable(
+            column(
+                ft.Icon(icon, color=colour, size=22),
+                text(label, 12, colour, bold=route == shown, centred=True, lines=1),
+                gap=1,
+            ),
+            label,
+            partial(ui.go, route),
+            selected=route == shown,
+            expand=1,
+            padding=ft.Padding.symmetric(vertical=7),
+            bgcolor=theme.PANEL,
+        )
+
+    return row(*(tab(route, *look) for route, look in TABS.items()), gap=0, key="tabs")
+
+
+def _sheet(ui: Ui, sheet: Sheet) -> ft.Control:
+    close = icon_button(ft.Icons.CLOSE, "Close", ui.close_sheet)
+    title = text(sheet.title, 18, bold=True, lines=2, expand=True, margin=ft.Margin.only(left=8))
+    card = ft.Container(
+        column(row(title, close), *sheet.body),
+        padding=MARGIN,
+        bgcolor=theme.FELT,
+        border=ft.Border.only(top=ft.BorderSide(1, theme.LINE)),
+        border_radius=ft.BorderRadius.only(top_left=20, top_right=20),
+    )
+    # A scrolling column always fills its space, so the scrim is that column's background.
+    scrolling = column(
+        ft.Container(height=40),
+        ft.GestureDetector(card, on_tap=lambda: None, exclude_from_semantics=True),
+        gap=0,
+        scroll=ft.ScrollMode.AUTO,
+        alignment=ft.MainAxisAlignment.END,
+        tight=False,
+    )
+    scrim = ft.GestureDetector(
+        ft.Container(scrolling, bgcolor="#99000000"),
+        on_tap=guarded(ui.close_sheet),
+        exclude_from_semantics=True,
+        expand=True,
+    )
+    buttons = present(sheet.actions)
+    actions = ft.Container(row(*buttons), padding=MARGIN, bgcolor=theme.FELT) if buttons else None
+    return column(scrim, actions, gap=0, tight=False, key=f"sheet {sheet.title}")
+
+
+def _toast(toast: Toast) -> ft.Control:
+    words = ft.Semantics(
+        content=text(toast.text, 14), live_region=True, container=True, expand=True
+    )
+    action = button(toast.action_label, toast.action, expand=None) if toast.action else None
+    # Just under the header, where it hides neither Undo nor a key. Any tap clears it.
+    return ft.Container(
+        row(words, action),
+        left=MARGIN,
+        right=MARGIN,
+        top=52,
+        padding=ft.Padding(12, 6, 6, 6) if action else 12,
+        bgcolor=theme.BAD_PANEL if toast.is_bad else theme.GOOD_PANEL,
+        border=ft.Border.all(1, theme.BAD if toast.is_bad else theme.GOOD),
+        border_radius=theme.RADIUS,
+        key="toast",
+    )
+
+
+def _progress(done: float) -> ft.Control:
+    bar = ft.ProgressBar(value=done, color=theme.GOLD, bgcolor=theme.KEY, bar_height=8)
+    return ft.Container(
+        column(text(f"Working… {done:.0%}", colour=theme.PAPER, bold=True, centred=True), bar),
+        padding=48,
+        alignment=ft.Alignment.CENTER,
+        bgcolor="#CC000000",
+        key="progress",
+    )

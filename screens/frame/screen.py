@@ -1,0 +1,55 @@
+"""What a page describes, for the layout to draw."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import flet as ft
+
+# Plain or async. The screen is drawn again after it, and a Refusal from it is shown.
+Action = Callable[[], object]
+
+
+class MenuItem(NamedTuple):
+    label: str
+    icon: ft.IconData
+    action: Action
+
+
+@dataclass(frozen=True, kw_only=True)
+class Screen:
+    title: str
+    subtitle: str = ""
+    # Scrolls.
+    body: Sequence[ft.Control | None] = ()
+    # Stays in view under the body, or beside it in landscape.
+    dock: Sequence[ft.Control | None] = ()
+    # Buttons in the bottom row, the main one last.
+    actions: Sequence[ft.Control | None] = ()
+    # Icon buttons in the header.
+    tools: Sequence[ft.Control | None] = ()
+    menu: Sequence[MenuItem] = ()
+    # The route that Back leads to when there is no earlier screen. None shows no arrow.
+    back: str | None = None
+    # The route of the tab that it belongs to, if the tab bar shows.
+    tab: str | None = None
+    # In landscape the dock needs the whole width, as the card pad does.
+    wide_dock: bool = False
+    # On a tablet it fills the width instead of keeping to a column.
+    is_full_width: bool = False
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A question or a menu that slides over the screen."""
+
+    title: str
+    body: Sequence[ft.Control | None] = ()
+    actions: Sequence[ft.Control | None] = ()
+
+
+class Toast(NamedTuple):
+    text: str
+    is_bad: bool = False
+    action_label: str = ""
+    action: Action | None = None

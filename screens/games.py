@@ -1,0 +1,66 @@
+"""Each game's screens, imported when it is first opened."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any, Generic, NamedTuple
+
+import flet as ft
+
+from companion.game import Entry, Rules, Seat, State
+from screens.frame.desk import Desk, Notepad
+from screens.frame.screen import Screen
+
+
+class Badge(NamedTuple):
+    """A game on the home screen, which must not have to import it."""
+
+    name: str
+    tagline: str
+    # A character of the app's font, or an icon.
+    symbol: str | ft.IconData
+    colour: str
+    # What its referee answers.
+    question: str
+
+
+BADGES = {
+    "mythical": Badge(
+        "Mythical", "2–4 · stakes", "♠", "#E9B04B", "Is this hand out? What does it cost?"
+    ),
+    "neptune": Badge("Neptune", "3–8 · tricks", "Ψ", "#6FD6D6", "Who won this trick?"),
+    "zepherin": Badge(
+        "Zepherin", "2–5 · contracts", ft.Icons.APPS, "#F29A8A", "Is this meld or contract good?"
+    ),
+    "sirens": Badge(
+        "Sirens", "2 · songs", ft.Icons.MUSIC_NOTE, "#B7A4F0", "What does this song score?"
+    ),
+}
+
+
+class Standing(NamedTuple):
+    seat: Seat
+    score: str
+    detail: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameScreens(Generic[State, Entry, Rules]):
+    # By name. "" is the table, and "end", if there is one, comes before ending the series.
+    pages: Mapping[str, Callable[[Desk[State]], Screen]]
+    # The Referee tab's pages, of which "" opens first.
+    referee: Mapping[str, Callable[[Notepad], Screen]]
+    # Controls that edit the rules, given the rules, the number of players and what to call.
+    rules_editor: Callable[[Rules, int, Callable[[Rules], object]], Sequence[ft.Control | None]]
+    # Keeps drafts that hold this entry and names the page that edits them. None: only strike it.
+    edit: Callable[[Desk[State], Entry], str | None]
+    # Everyone's score, for the result and the watch view.
+    standings: Callable[[State], Sequence[Standing]]
+    # One more line for the watch view, such as the pot.
+    watch_line: Callable[[State], str] = lambda _: ""
+    seating_hint: str = "Tap the players in clockwise order."
+
+
+def screens_of(game_id: str) -> GameScreens[Any, Any, Any]:
+    screens: GameScreens[Any, Any, Any] = import_module(f"screens.{game_id}.game").SCREENS
+    return screens

@@ -1,0 +1,54 @@
+"""The keys in the links. Each is a file, so that it outlasts a restart and every process agrees."""
+
+import re
+import secrets
+from pathlib import Path
+from uuid import UUID
+
+from screens.access import OWNER, Access
+
+_KEY = re.compile(r"(owner|([0-9a-f]{32})-(score|watch))\.[\w-]{22}", re.ASCII)
+
+
+class Keys:
+    def __init__(self, data_folder: Path, address: str = "", is_shared: bool = False) -> None:
+        self.folder = data_folder / "keys"
+        self.folder.mkdir(mode=0o700, exist_ok=True)
+        self.address = address
+        self.is_shared = is_shared
+
+    def key(self, access: Access) -> str:
+        name = _name(access)
+        if not _KEY.fullmatch(self._stored(name)):
+            (self.folder / name).touch(mode=0o600)
+            (self.folder / name).write_text(f"{name}.{secrets.token_urlsafe(16)}")
+        return self._stored(name)
+
+    def link(self, access: Access) -> str:
+        return f"{self.address}/?key={self.key(access)}"
+
+    def access(self, key: str) -> Access | None:
+        found = _KEY.fullmatch(key)
+        if not found or not secrets.compare_digest(key, self._stored(found[1])):
+            return None
+        if not found[2]:
+            return OWNER
+        return Access("score" if found[3] == "score" else "watch", UUID(found[2]))
+
+    def replace(self, series_id: UUID) -> None:
+        for path in self.folder.glob(f"{series_id.hex}-*"):
+            path.unlink(missing_ok=True)
+
+    def replace_all(self) -> None:
+        for path in self.folder.iterdir():
+            path.unlink(missing_ok=True)
+
+    def _stored(self, name: str) -> str:
+        try:
+            return (self.folder / name).read_text(encoding="ascii", errors="replace")
+        except FileNotFoundError:
+            return ""
+
+
+def _name(access: Access) -> str:
+    return f"{access.series_id.hex}-{access.role}" if access.series_id else "owner"

@@ -1,0 +1,100 @@
+"""The web server, and the links that it prints."""
+
+import errno
+import logging
+import socket
+import sys
+import webbrowser
+from pathlib import Path
+
+import flet as ft
+import flet_web.fastapi as flet_fastapi
+import ifaddr
+import segno
+import uvicorn
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp
+
+from companion import Refusal
+from models.backup.format import MAX_BYTES
+from models.faults import named_faults
+from models.store import Store
+from screens.access import OWNER
+from screens.app import ASSETS, show_app
+from screens.device import Device
+from screens.frame.hub import Hub
+from screens.host.gate import Gate, caller
+from screens.host.keys import Keys
+
+LOOPBACK = "127.0.0.1"
+# Room for a file well past the backup limit to arrive, and be refused in words.
+MAX_MESSAGE = 4 * MAX_BYTES
+
+
+def serve(folder: Path, port: int, *, share: bool, open_browser: bool, new_keys: bool) -> None:
+    store = Store(folder)
+    listener = _listen("0.0.0.0" if share else LOOPBACK, port)
+    port = listener.getsockname()[1]
+    here = f"http://{LOOPBACK}:{port}"
+    with named_faults(store.path):
+        keys = Keys(folder, f"http://{_wifi_address()}:{port}" if share else here, share)
+        if new_keys:
+            keys.replace_all()
+        link = f"{here}/?key={keys.key(OWNER)}"
+    print(f"Companion is at {link}")
+    if share:
+        segno.make(keys.link(OWNER)).terminal(compact=True)
+        print(f"On the Wi-Fi: {keys.link(OWNER)}")
+        print("This is the owner's code, and opens everything. For guests, use Invite at a table.")
+    print("Ctrl+C stops it.", flush=True)
+    if open_browser:
+        webbrowser.open(link)
+    app = Gate(flet_app(Hub(store, Device(), keys)), keys, port)
+    logging.basicConfig(level=logging.ERROR)
+    # Uvicorn's access and info logs hold addresses, and so keys.
+    config = uvicorn.Config(
+        app,
+        log_level="error",
+        access_log=False,
+        proxy_headers=False,
+        ws_max_size=MAX_MESSAGE,
+        timeout_graceful_shutdown=2,
+    )
+    uvicorn.Server(config).run([listener])
+
+
+def flet_app(hub: Hub) -> ASGIApp:
+    async def main(page: ft.Page) -> None:
+        await show_app(page, hub, caller.get())
+
+    app = flet_fastapi.app(
+        main,
+        assets_dir=str(ASSETS),
+        no_cdn=True,
+        route_url_strategy=ft.RouteUrlStrategy.HASH,
+        session_timeout_seconds=1,
+    )
+    return GZipMiddleware(app, compresslevel=3)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port))
+    except OSError as error:
+        cause = "is in use" if error.errno == errno.EADDRINUSE else f"is closed ({error.strerror})"
+        raise Refusal(f"Port {port} {cause}. Choose another with --port.") from None
+
+
+def _wifi_address() -> str:
+    """This computer's likeliest address on a home network, found without sending anything."""
+    addresses = [
+        address.ip
+        for adapter in ifaddr.get_adapters()
+        for address in adapter.ips
+        if isinstance(address.ip, str) and not address.ip.startswith(("127.", "169.254."))
+    ]
+    # Docker and VPNs tend to take 172.x and 100.x.
+    addresses.sort(key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
+    if not addresses:
+        print("This computer is on no network, so phones cannot reach it.", file=sys.stderr)
+    return addresses[0] if addresses else LOOPBACK

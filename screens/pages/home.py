@@ -1,0 +1,138 @@
+"""Home: back into an open series, or on to a new one."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.text import listing
+from models.listing import has_series, recent_series
+from models.log import Table
+from models.settings import last_backup
+from screens.frame.screen import MenuItem, Screen
+from screens.frame.table import start_rematch
+from screens.frame.ui import Ui
+from screens.games import BADGES
+from screens.widgets import theme
+from screens.widgets.basics import button, column, grid, heading, row, small, tappable, text, tile
+from screens.widgets.dates import show_day
+from screens.widgets.more import paged
+
+
+def home(ui: Ui) -> Screen:
+    playing = paged(
+        "open series",
+        lambda most: ui.read(recent_series, True, most),
+        lambda table: series_tile(ui, table),
+        size=3,
+    )
+    games = [_game_tile(ui, game_id) for game_id in BADGES]
+    return Screen(
+        title="Companion",
+        body=[
+            heading("Continue") if playing else None,
+            *playing,
+            *(_rematch(ui, table) for table in ui.read(recent_series, False, 1)),
+            heading("Start a game"),
+            *grid(games, 4 if ui.is_landscape else 2),
+            _backup_reminder(ui),
+        ],
+        menu=app_menu(ui),
+        tab="/",
+    )
+
+
+def app_menu(ui: Ui) -> list[MenuItem]:
+    items = [
+        MenuItem("Players", ft.Icons.GROUP, partial(ui.go, "/players")),
+        MenuItem("Rule books", ft.Icons.MENU_BOOK, partial(ui.go, "/rules")),
+        MenuItem("Backup and export", ft.Icons.SAVE_ALT, partial(ui.go, "/data")),
+    ]
+    if ui.hub.device.app_link:
+        items.append(MenuItem("Share this app", ft.Icons.QR_CODE, partial(ui.go, "/app")))
+    return items
+
+
+def badge(game_id: str, size: int = 36) -> ft.Control:
+    symbol, colour = BADGES[game_id].symbol, BADGES[game_id].colour
+    return ft.Container(
+        text(symbol, size * 0.55, theme.DARK_INK, bold=True, no_wrap=True)
+        if isinstance(symbol, str)
+        else ft.Icon(symbol, color=theme.DARK_INK, size=size * 0.62),
+        width=size,
+        height=size,
+        alignment=ft.Alignment.CENTER,
+        bgcolor=colour,
+        border_radius=size * 0.28,
+    )
+
+
+def series_tile(ui: Ui, table: Table) -> ft.Control:
+    game, state = table.game, table.state
+    title = f"{game.name} · {game.progress(state) if table.is_open else 'finished'}"
+    who = f"{show_day(table.started_at)} · {_names(table)}"
+    news = _outcome(table)
+    words = column(text(title, 16, bold=True, lines=1), small(who, lines=2), gap=0, expand=True)
+    words.controls.append(text(news, 13, theme.ACCENT, lines=1))
+    return tappable(
+        row(badge(game.id), words, ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.MUTED), gap=10),
+        f"{title}, {who}, {news}",
+        partial(ui.go, f"/series/{table.id}"),
+        padding=10,
+        bgcolor=theme.PANEL,
+        border_radius=theme.RADIUS,
+    )
+
+
+def _names(table: Table) -> str:
+    return ", ".join(table.players[seat].name for seat in table.state.standings)
+
+
+def _outcome(table: Table) -> str:
+    if table.is_open:
+        return table.say(table.game.headline(table.state))
+    winners = [table.players[seat].name for seat in table.state.winners]
+    return f"{listing(winners)} won" if winners else "No winner"
+
+
+def _rematch(ui: Ui, table: Table) -> ft.Control:
+    return row(
+        tile(
+            f"{table.game.name}, {show_day(table.started_at)}",
+            _outcome(table),
+            on_tap=partial(ui.go, f"/series/{table.id}"),
+            expand=1,
+        ),
+        button("Rematch", partial(start_rematch, ui, table.id), expand=None),
+    )
+
+
+def _game_tile(ui: Ui, game_id: str) -> ft.Control:
+    name, tagline = BADGES[game_id].name, BADGES[game_id].tagline
+    return tappable(
+        column(
+            badge(game_id, 44),
+            ft.Container(height=10),
+            text(name, 18, bold=True, lines=1),
+            small(tagline, lines=1),
+            gap=0,
+            horizontal_alignment=ft.CrossAxisAlignment.START,
+        ),
+        f"New {name} game",
+        partial(ui.go, f"/new/{game_id}"),
+        expand=1,
+        padding=14,
+        bgcolor=theme.PANEL,
+        border_radius=theme.RADIUS,
+    )
+
+
+def _backup_reminder(ui: Ui) -> ft.Control | None:
+    if not ui.hub.device.may_lose_data or not ui.read(has_series):
+        return None
+    last = ui.read(last_backup)
+    return tile(
+        f"Last backed up {show_day(last)}" if last else "Never backed up",
+        "A browser can clear its storage. Keep a backup file.",
+        lead=ft.Icon(ft.Icons.SAVE_ALT, color=theme.MUTED),
+        on_tap=partial(ui.go, "/data"),
+    )

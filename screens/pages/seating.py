@@ -1,0 +1,213 @@
+"""Choosing who plays, in which order and by which rules: at the start, and between hands."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Generic
+from uuid import UUID
+
+import flet as ft
+
+from companion import Refusal
+from companion.game import AnyGame, ChangeRules, Reseat, Rules
+from companion.games import game_of
+from models.listing import Search, find_series
+from models.log import Sitter
+from models.players import add_player, all_players
+from models.series import reseat, start_series
+from screens.frame.desk import Desk
+from screens.frame.screen import Screen
+from screens.frame.ui import Ui
+from screens.games import screens_of
+from screens.widgets import theme
+from screens.widgets.basics import avatar, button, grid, row, small, tile
+from screens.widgets.inputs import field
+
+Picked = tuple[UUID, ...]
+
+
+@dataclass(frozen=True)
+class Setup(Generic[Rules]):
+    picked: Picked
+    rules: Rules
+
+
+@dataclass(frozen=True)
+class Seating:
+    picked: Picked
+
+
+@dataclass
+class _NewName:
+    typed: str = ""
+    added: int = 0
+
+
+def new_series(ui: Ui, game_id: str) -> Screen:
+    game, screens = game_of(game_id), screens_of(game_id)
+    rules_type: Any = game.rules_type
+    key, kind = f"/new/{game_id}", Setup[rules_type]
+    setup: Setup[Any] = ui.drafts.get(key, kind) or _last_setup(ui, game)
+    known = _known_players(ui, setup.picked)
+    picked = tuple(who for who in setup.picked if who in dict(known))
+
+    def change(**changes: Any) -> None:
+        ui.drafts.put(key, kind, replace(setup, **changes))
+
+    async def start() -> None:
+        players = await _with_typed_name(ui, picked)
+        change(picked=players)
+        table = await ui.write(lambda db: start_series(db, game_id, players, setup.rules))
+        ui.drafts.drop(key)
+        ui.go(f"/series/{table.id}")
+
+    return Screen(
+        title=f"New {game.name} game",
+        subtitle=_player_range(game),
+        body=[
+            small(screens.seating_hint if known else "Type each player’s name, going clockwise."),
+            *_picker(ui, game, known, picked, lambda picked: change(picked=picked)),
+            *screens.rules_editor(setup.rules, len(picked), lambda rules: change(rules=rules)),
+        ],
+        actions=[
+            button("Clear seats", partial(change, picked=())) if picked else None,
+            button("Start", start, main=True),
+        ],
+        back="/",
+    )
+
+
+def seats(desk: Desk[Any]) -> Screen:
+    ui, table = desk.ui, desk.table
+    now = desk.fixing.entry.seats if desk.fixing else desk.state.seats
+    draft = desk.draft(Seating) or Seating(tuple(table.players[seat].id for seat in now))
+    # A guest is shown nobody from other series, and a correction seats nobody new.
+    may_add = ui.access.is_owner and not desk.fixing
+    seated = [player.id for player in table.players]
+    known = _known_players(ui, seated) if may_add else table.players
+    picked = tuple(who for who in draft.picked if who in dict(known))
+
+    async def save() -> None:
+        players = await _with_typed_name(ui, picked)
+        if all(who in seated for who in players):
+            await desk.save(Reseat(tuple(map(seated.index, players))), Seating)
+        else:
+            desk.keep(Seating(players))
+            await desk.write(partial(reseat, player_ids=players))
+            desk.go()
+
+    return Screen(
+        title="Players and seats",
+        subtitle=_player_range(table.game),
+        body=[
+            small("Tap someone to sit them out or in. They sit clockwise in the order tapped."),
+            *_picker(ui, table.game, known, picked, lambda ids: desk.keep(Seating(ids)), may_add),
+        ],
+        actions=[
+            button("Clear seats", partial(desk.keep, Seating(()))),
+            desk.save_button("Save seats", save),
+        ],
+        back=desk.table_route,
+    )
+
+
+def house_rules(desk: Desk[Any]) -> Screen:
+    kind = desk.table.game.rules_type
+    rules = desk.draft(kind) or (desk.fixing.entry if desk.fixing else desk.state).rules
+    editor = screens_of(desk.game_id).rules_editor
+    save = partial(desk.save, ChangeRules(rules), kind)
+    return Screen(
+        title="House rules",
+        subtitle="Earlier scores stay as they are",
+        body=editor(rules, len(desk.state.seats), desk.keep),
+        actions=[desk.save_button("Save rules", save if rules != desk.state.rules else None)],
+        back=desk.table_route,
+    )
+
+
+def _last_setup(ui: Ui, game: AnyGame) -> Setup[Any]:
+    for last in ui.read(find_series, Search(game.id), 1):
+        archived = {player.id for player in ui.read(all_players) if player.is_archived}
+        ids = (last.players[seat].id for seat in last.state.seats)
+        return Setup(tuple(who for who in ids if who not in archived), last.state.rules)
+    return Setup((), game.rules_type())
+
+
+def _known_players(ui: Ui, even_if_archived: Sequence[UUID]) -> list[Sitter]:
+    return [
+        Sitter(player.id, player.name)
+        for player in ui.read(all_players)
+        if not player.is_archived or player.id in even_if_archived
+    ]
+
+
+def _player_range(game: AnyGame) -> str:
+    fewest, most = game.players[0], game.players[-1]
+    return f"{fewest}–{most} players" if fewest < most else f"{most} players"
+
+
+async def _with_typed_name(ui: Ui, picked: Picked) -> Picked:
+    """These players, and whoever's name is in the box."""
+    new = ui.local(_NewName)
+    if not new.typed.strip():
+        return picked
+    player = await ui.write(partial(add_player, typed=new.typed))
+    new.typed, new.added = "", new.added + 1
+    return picked if player.id in picked else (*picked, player.id)
+
+
+def _picker(
+    ui: Ui,
+    game: AnyGame,
+    known: Sequence[Sitter],
+    picked: Picked,
+    on_change: Callable[[Picked], object],
+    may_add: bool = True,
+) -> list[ft.Control | None]:
+    new = ui.local(_NewName)
+
+    def choose(players: Picked) -> None:
+        if len(players) > max(game.players[-1], len(picked)):
+            raise Refusal(f"{game.name} seats {game.players[-1]}. Tap someone to unseat them.")
+        on_change(players)
+
+    async def add() -> None:
+        if not new.typed.strip():
+            raise Refusal("Type a name first.")
+        choose(await _with_typed_name(ui, picked))
+
+    def chip(player: Sitter) -> ft.Control:
+        is_in = player.id in picked
+        others = tuple(who for who in picked if who != player.id)
+        place = picked.index(player.id) if is_in else 0
+        return tile(
+            player.name,
+            lead=avatar(str(place + 1), place, 26)
+            if is_in
+            else ft.Icon(ft.Icons.ADD_CIRCLE_OUTLINE, color=theme.MUTED, size=26),
+            on_tap=partial(choose, others if is_in else (*picked, player.id)),
+            selected=is_in,
+            compact=True,
+            expand=1,
+        )
+
+    box = field(
+        "Add a player",
+        "",
+        partial(setattr, new, "typed"),
+        on_submit=add,
+        focused=new.added > 0,
+        expand=1,
+        key=f"name {new.added}",
+    )
+    return [
+        *grid([chip(player) for player in known], 2),
+        row(
+            box,
+            button("Add", add, expand=None),
+            key="add",
+            vertical_alignment=ft.CrossAxisAlignment.END,
+        )
+        if may_add
+        else None,
+    ]

@@ -1,0 +1,116 @@
+"""Other phones: the watch view, a table's invitations, and the link to the app."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from companion import Refusal
+from screens.access import Access, Role
+from screens.frame.desk import Desk
+from screens.frame.screen import Screen, Toast
+from screens.frame.ui import Ui
+from screens.games import Standing, screens_of
+from screens.widgets import theme
+from screens.widgets.basics import (
+    button,
+    column,
+    grid,
+    icon_button,
+    panel,
+    row,
+    small,
+    tappable,
+    text,
+)
+from screens.widgets.inputs import choice
+from screens.widgets.qr import link_code
+
+ROLES: dict[Role, str] = {"score": "Keep score", "watch": "Watch"}
+ROLE_MAY = {"score": "enter, undo and settle this series", "watch": "follow this series"}
+
+
+@dataclass
+class _Inviting:
+    role: Role = "score"
+
+
+def watch(desk: Desk[Any]) -> Screen:
+    """Scores as large as the screen allows."""
+    ui, table, screens = desk.ui, desk.table, screens_of(desk.game_id)
+    lines = screens.standings(desk.state)
+    width, height = ui.size
+    across = 2 if ui.is_landscape and len(lines) > 4 else 1
+    down = -(-len(lines) // across)
+    size = max(18, min((height - 60) / (down + 1.2) / 2.2, width / across / 12, 72))
+    news = desk.say(screens.watch_line(desk.state) or table.game.headline(desk.state))
+    boards = [_board(desk, line, size) for line in lines]
+    stage = table.game.progress(desk.state) if table.is_open else "finished"
+    return Screen(
+        title=f"{table.game.name} · {stage}",
+        body=[
+            text(news, max(16, size * 0.6), theme.ACCENT, bold=True, centred=True),
+            *grid(boards, across),
+        ],
+        tools=[icon_button(ft.Icons.HISTORY, "History", partial(desk.go, "history"))],
+        back=desk.table_route if ui.access.may_write(table.id) else None,
+        is_full_width=True,
+    )
+
+
+def _board(desk: Desk[Any], line: Standing, size: float) -> ft.Control:
+    name = desk.name(line.seat)
+    words = column(
+        text(name, size, bold=True, lines=1),
+        text(line.detail, max(13, size / 2), theme.MUTED, lines=1) if line.detail else None,
+        gap=0,
+        expand=True,
+    )
+    return tappable(
+        row(desk.avatar(line.seat, size * 1.2), words, text(line.score, size, bold=True), gap=12),
+        ", ".join(filter(None, (name, line.detail, line.score))),
+        None,
+        expand=1,
+        padding=ft.Padding.symmetric(horizontal=12, vertical=size / 10 + 4),
+        bgcolor=theme.PANEL,
+        border_radius=theme.RADIUS,
+    )
+
+
+def invite(desk: Desk[Any]) -> Screen:
+    ui, series_id, invitations = desk.ui, desk.table.id, desk.ui.hub.invitations
+    if invitations is None or not invitations.is_shared:
+        raise Refusal("To let other phones join, start the app with: companion --share")
+    inviting = ui.local(_Inviting)
+    link = invitations.link(Access(inviting.role, series_id))
+
+    async def replace() -> None:
+        await ui.write(lambda _: invitations.replace(series_id))
+        ui.tell(Toast("The old codes no longer work, and phones that used them are cut off."))
+
+    return Screen(
+        title="Invite other phones",
+        subtitle="They need to be on this Wi-Fi",
+        body=[
+            choice(ROLES, inviting.role, partial(setattr, inviting, "role")),
+            _link_panel(link, f"Whoever scans this can {ROLE_MAY[inviting.role]}, and no other."),
+        ],
+        actions=[button("Replace both codes", replace)],
+        back=desk.table_route,
+    )
+
+
+def share_app(ui: Ui) -> Screen:
+    words = "A friend scans this to get the app. None of your data goes with it."
+    return Screen(
+        title="Share this app", body=[_link_panel(ui.hub.device.app_link, words)], back="/"
+    )
+
+
+def _link_panel(link: str, words: str) -> ft.Control:
+    return panel(
+        link_code(link, "QR code"),
+        text(words, centred=True),
+        small(link, centred=True, selectable=True),
+    )

@@ -1,0 +1,96 @@
+"""Which screen a route leads to, for whoever is looking."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from companion import Refusal
+from companion.games import GAME_IDS
+from models.tables import load_table
+from screens.frame.desk import Desk, Notepad
+from screens.frame.screen import Screen
+from screens.frame.table import restore_series
+from screens.frame.ui import Ui
+from screens.games import screens_of
+from screens.pages import home, log, rule_book, seating, sharing
+from screens.widgets.basics import button, panel, text
+
+NOWHERE = "There is no such page."
+SERIES_PAGES: dict[str, Callable[[Desk[Any]], Screen]] = {
+    "history": log.history,
+    "seats": seating.seats,
+    "rules": seating.house_rules,
+    "watch": sharing.watch,
+}
+OWNER_SERIES_PAGES: dict[str, Callable[[Desk[Any]], Screen]] = {
+    "invite": sharing.invite,
+}
+OWNER_PAGES: dict[str, Callable[[Ui], Screen]] = {
+    "": home.home,
+    "referee": rule_book.referee_tab,
+    "rules": rule_book.shelf,
+    "app": sharing.share_app,
+}
+
+
+def screen_at(ui: Ui) -> Screen:
+    parts = ui.route.strip("/").split("/")
+    ui.is_at_table = False
+    match parts:
+        case ["series", series_id, *rest] if ui.access.may_see(_id(series_id)):
+            return _series_screen(ui, _id(series_id), rest)
+        case ["rules", game_id] if game_id in GAME_IDS:
+            return rule_book.rule_book(ui, game_id)
+        case ["rule", rule_id]:
+            return rule_book.one_rule(ui, rule_id)
+    if ui.access.series_id:
+        return _series_screen(ui, ui.access.series_id, [])
+    match parts:
+        case [name] if name in OWNER_PAGES:
+            return OWNER_PAGES[name](ui)
+        case ["new", game_id] if game_id in GAME_IDS:
+            return seating.new_series(ui, game_id)
+        case ["referee", game_id, *rest] if game_id in GAME_IDS:
+            if page := screens_of(game_id).referee.get("/".join(rest)):
+                return page(Notepad(ui, game_id, f"/referee/{game_id}"))
+    raise Refusal(NOWHERE)
+
+
+def _series_screen(ui: Ui, series_id: UUID, parts: list[str]) -> Screen:
+    table = ui.read(load_table, series_id)
+    ui.drawn[series_id] = table.version
+    ui.is_at_table = table.is_open and not table.is_deleted
+    fixing = None
+    if parts[:1] == ["fix"] and len(parts) > 1:
+        fixing, parts = table.steps[table.position_of(_id(parts[1]))], parts[2:]
+    desk: Desk[Any] = Desk(ui, table, fixing)
+    name = "/".join(parts)
+    if table.is_deleted and not (name == "history" and ui.access.is_owner):
+        return _deleted(desk)
+    if not ui.access.may_write(series_id) and name != "history":
+        return sharing.watch(Desk(ui, table))
+    pages = {**screens_of(table.game.id).pages, **SERIES_PAGES}
+    if page := (pages | OWNER_SERIES_PAGES if ui.access.is_owner else pages).get(name):
+        return page(desk)
+    raise Refusal(NOWHERE)
+
+
+def _deleted(desk: Desk[Any]) -> Screen:
+    actions = [
+        button("See its entries", partial(desk.go, "history")),
+        button("Restore it", partial(restore_series, desk), main=True),
+    ]
+    return Screen(
+        title=desk.table.game.name,
+        body=[panel(text("This series has been deleted."))],
+        actions=actions if desk.ui.access.is_owner else (),
+        back=desk.ui.home_route,
+    )
+
+
+def _id(text: str) -> UUID:
+    try:
+        return UUID(text)
+    except ValueError:
+        raise Refusal(NOWHERE) from None

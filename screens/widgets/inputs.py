@@ -1,0 +1,126 @@
+"""Ways to choose and to type."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TypeVar
+
+import flet as ft
+
+from screens.frame.screen import Action
+from screens.frame.ui import current, guarded
+from screens.widgets import theme
+from screens.widgets.basics import icon_button, row, tappable, text, tile
+from screens.widgets.components import memo, use_steady
+
+Option = TypeVar("Option")
+
+
+def choice(
+    options: Mapping[Option, str], chosen: object, on_choose: Callable[[Option], object]
+) -> ft.Control:
+    """One of a few options, side by side."""
+    parts = [
+        tappable(
+            text(
+                label,
+                14,
+                theme.DARK_INK if option == chosen else theme.INK,
+                bold=option == chosen,
+                lines=2,
+                centred=True,
+            ),
+            label,
+            partial(on_choose, option),
+            selected=option == chosen,
+            expand=1,
+            height=theme.TARGET,
+            alignment=ft.Alignment.CENTER,
+            bgcolor=theme.GOLD if option == chosen else theme.PANEL,
+            border_radius=theme.RADIUS,
+        )
+        for option, label in options.items()
+    ]
+    return ft.Container(row(*parts, gap=0), bgcolor=theme.PANEL, border_radius=theme.RADIUS)
+
+
+def tick(is_on: bool) -> ft.Control:
+    icon = ft.Icons.CHECK_CIRCLE if is_on else ft.Icons.RADIO_BUTTON_UNCHECKED
+    return ft.Icon(icon, color=theme.ACCENT if is_on else theme.MUTED)
+
+
+def toggle(title: str, detail: str, is_on: bool, on_change: Callable[[bool], object]) -> ft.Control:
+    flip = partial(on_change, not is_on)
+    return tile(title, detail, trail=tick(is_on), on_tap=flip, selected=is_on, lines=None)
+
+
+def stepper(
+    label: str, value: int, allowed: range, on_change: Callable[[int], object], shown: str = ""
+) -> ft.Control:
+    def step(by: int) -> Action | None:
+        return partial(on_change, value + by) if value + by in allowed else None
+
+    return ft.Container(
+        row(
+            text(label, bold=True, lines=2, expand=True),
+            icon_button(ft.Icons.REMOVE, f"{label}: less", step(-1)),
+            text(shown or str(value), 17, bold=True, centred=True, width=40),
+            icon_button(ft.Icons.ADD, f"{label}: more", step(1)),
+            gap=0,
+        ),
+        padding=ft.Padding.only(left=12),
+        bgcolor=theme.PANEL,
+        border_radius=theme.RADIUS,
+    )
+
+
+def field(
+    label: str,
+    initial: str,
+    on_change: Callable[[str], object],
+    *,
+    on_submit: Action | None = None,
+    numeric: bool = False,
+    focused: bool = False,
+    expand: int | None = None,
+    key: str = "",
+) -> ft.Control:
+    """A text box. It keeps what is typed; give it a new `key` to show `initial` again."""
+    look = (label, numeric, focused)
+    box = _field(look, initial, on_change, on_submit or (lambda: None))
+    return ft.Container(box, expand=expand, padding=ft.Padding.only(top=6), key=key or label)
+
+
+@ft.component
+def _field(
+    look: tuple[str, bool, bool], initial: str, on_change: Callable[[str], object], submit: Action
+) -> ft.Control:
+    # Sending the text back at each redraw would undo letters typed in the meantime.
+    look, initial = ft.use_memo(lambda: (look, initial), [])
+    return _text_box(look, initial, use_steady(on_change), use_steady(submit))
+
+
+@memo
+def _text_box(
+    look: tuple[str, bool, bool], initial: str, on_change: Callable[[str], object], submit: Action
+) -> ft.Control:
+    label, numeric, focused = look
+
+    async def changed(event: ft.Event[ft.TextField]) -> None:
+        await current().run(partial(on_change, str(event.data)))
+
+    return ft.TextField(
+        value=initial,
+        label=label,
+        label_style=ft.TextStyle(color=theme.MUTED),
+        on_change=changed,
+        on_submit=guarded(submit),
+        autofocus=focused,
+        autocorrect=False,
+        keyboard_type=ft.KeyboardType.NUMBER if numeric else ft.KeyboardType.TEXT,
+        filled=True,
+        fill_color=theme.PANEL,
+        border_color=theme.LINE,
+        border_radius=theme.RADIUS,
+        text_size=16,
+        width=float("inf"),
+    )

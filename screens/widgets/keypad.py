@@ -1,0 +1,72 @@
+"""Grids of keys. A tap redraws only the keys that it changed."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+import flet as ft
+
+from screens.widgets import theme
+from screens.widgets.basics import row, tappable, text
+from screens.widgets.components import memo, use_steady
+
+
+class Key(NamedTuple):
+    value: Hashable
+    label: str
+    # What a screen reader calls it, if not its label.
+    spoken: str = ""
+    fill: str = theme.KEY
+    ink: str = theme.INK
+    selected: bool | None = None
+    # A dimmed key still answers, so that the screen can say why it is dimmed.
+    dimmed: bool = False
+    span: int = 1
+
+
+def keypad(
+    rows: Sequence[Sequence[Key | None]], on_key: Callable[[Any], object], height: int = 44
+) -> ft.Control:
+    """None leaves a gap."""
+    return _keypad(tuple(map(tuple, rows)), on_key, height)
+
+
+def in_rows(keys: Sequence[Key | None], across: int) -> list[list[Key | None]]:
+    padded = [*keys, *[None] * (-len(keys) % across)]
+    return [padded[at : at + across] for at in range(0, len(padded), across)]
+
+
+@ft.component
+def _keypad(
+    rows: tuple[tuple[Key | None, ...], ...], on_key: Callable[[Any], object], height: int
+) -> ft.Control:
+    steady = use_steady(on_key)
+    return ft.Column([_key_row(keys, steady, height) for keys in rows], spacing=0, tight=True)
+
+
+@memo
+def _key_row(
+    keys: tuple[Key | None, ...], on_key: Callable[[Any], object], height: int
+) -> ft.Control:
+    boxes = (
+        ft.Container(key and _key(key, on_key), expand=key.span if key else 1, height=height)
+        for key in keys
+    )
+    return row(*boxes, gap=0)
+
+
+@memo
+def _key(key: Key, on_key: Callable[[Any], object]) -> ft.Control:
+    ink = theme.MUTED if key.dimmed else key.ink
+    size = 15 if len(key.label.partition("\n")[0]) <= 3 else 13
+    return tappable(
+        text(key.label, size, ink, bold=not key.dimmed, lines=2, centred=True),
+        (key.spoken or key.label) + (", dimmed" if key.dimmed else ""),
+        partial(on_key, key.value),
+        selected=key.selected,
+        alignment=ft.Alignment.CENTER,
+        bgcolor=theme.PANEL if key.dimmed else key.fill,
+        # The gap between keys is a border, so that it is part of the target.
+        border=ft.Border.all(1.5, theme.FELT),
+        border_radius=10,
+    )

@@ -1,0 +1,45 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.chromium import PHONE, launch_options
+from tests.browser.driver import Phone, Server
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    chromium = playwright.chromium.launch(**launch_options())
+    yield chromium
+    chromium.close()
+
+
+@pytest.fixture
+def server(tmp_path):
+    running = Server(tmp_path / "data").start()
+    yield running
+    running.kill()
+    assert "Traceback" not in running.log, running.log
+
+
+@pytest.fixture
+def new_phone(browser):
+    contexts = []
+
+    def make(**options):
+        contexts.append(browser.new_context(**PHONE | options))
+        return Phone(contexts[-1].new_page())
+
+    yield make
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def phone(server, new_phone):
+    """A phone at 360 × 680 that has not opened anything yet."""
+    return new_phone()

@@ -1,0 +1,136 @@
+"""A real server, and a phone that taps through it in Chromium."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from models.store import Store
+from tests.playing import play
+
+ROOT = Path(__file__).parents[2]
+PATIENCE_MS = 30_000
+
+# Flutter builds the accessibility tree, which is how controls are found, only when asked.
+ASK_FOR_SEMANTICS = """
+setInterval(() => document.querySelector("flt-semantics-placeholder")?.click(), 50);
+"""
+
+
+class Server:
+    def __init__(self, folder):
+        self.folder = folder
+        self.port = 0
+        self.process = None
+
+    def start(self, *flags):
+        command = [sys.executable, "-m", "screens", "--no-browser", *flags]
+        with open(self.folder.with_suffix(".log"), "a") as log:
+            self.process = subprocess.Popen(
+                [*command, "--data", self.folder, "--port", str(self.port)],
+                cwd=ROOT,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+        found = re.search(r"(http://127.0.0.1:(\d+))/\S+", self.process.stdout.readline())
+        assert found, self.log
+        self.link, self.address, self.port = found[0], found[1], int(found[2])
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    @property
+    def log(self):
+        return self.folder.with_suffix(".log").read_text()
+
+    def series(self, game, names, entries=(), rules=None):
+        """Put a series straight into the database, and return its route."""
+        store = Store(self.folder)
+        with store.writing() as db:
+            table = play(db, game, names, entries, rules)
+        store.close()
+        return f"/series/{table.id}"
+
+
+class Phone:
+    """Finds controls by what a screen reader would call them: the whole name, or its start."""
+
+    def __init__(self, page):
+        self.page = page
+        self.taps = 0
+        page.set_default_timeout(PATIENCE_MS)
+        page.add_init_script(ASK_FOR_SEMANTICS)
+
+    def open(self, link, route=""):
+        self.page.goto(f"{link}#{route}" if route else link)
+        self.page.locator("flt-semantics[role=button]").first.wait_for(state="attached")
+        return self
+
+    def go(self, route):
+        self.page.evaluate("route => location.hash = route", route)
+
+    def button(self, name):
+        """`name` is a pattern, or the label up to its end or to a comma."""
+        if isinstance(name, str):
+            name = re.compile(rf"^{_escaped(name)}(,|$)")
+        return self.page.get_by_role("button", name=name)
+
+    def tap(self, *names):
+        """Tap each in turn, waiting after each for the screen to answer."""
+        for name in names:
+            self.taps += 1
+            self.button(name).first.evaluate(TAP)
+
+    def type(self, label, text):
+        box = self.page.get_by_role("textbox", name=label)
+        box.click()
+        self.page.wait_for_timeout(200)
+        box.press("Control+a")
+        box.press_sequentially(text, delay=10)
+        self.page.wait_for_timeout(200)
+
+    def sees(self, *texts):
+        for text in texts:
+            expect(self._showing(text).first).to_be_attached(timeout=PATIENCE_MS)
+
+    def misses(self, text):
+        expect(self._showing(text)).to_have_count(0, timeout=PATIENCE_MS)
+
+    def in_view(self, name):
+        """Whether a button can be tapped without scrolling, and is big enough for a finger."""
+        box, size = self.button(name).first.bounding_box(), self.page.viewport_size
+        fits = (
+            box["y"] + box["height"] <= size["height"] and box["x"] + box["width"] <= size["width"]
+        )
+        return fits and min(box["x"], box["y"]) >= 0 and min(box["width"], box["height"]) >= 43.5
+
+    def screenshot(self, path=None):
+        self.page.wait_for_timeout(400)
+        return self.page.screenshot(path=path)
+
+    def _showing(self, text):
+        pattern = re.compile(_escaped(text)) if isinstance(text, str) else text
+        host = self.page.locator("flt-semantics-host, .cover:not([hidden])")
+        return host.get_by_text(pattern).or_(host.get_by_label(pattern))
+
+
+def _escaped(text):
+    # Playwright hands the pattern to JavaScript, between slashes.
+    return re.sub(r"[\\^$.*+?()[\]{}|/]", r"\\\g<0>", text)
+
+
+TAP = """button => new Promise(answered => {
+    const watching = new MutationObserver(() => done());
+    const timer = setTimeout(() => done(), 1500);
+    const done = () => { watching.disconnect(); clearTimeout(timer); answered(); };
+    watching.observe(document.querySelector("flt-semantics-host"), {
+        subtree: true, childList: true, characterData: true,
+        attributeFilter: ["aria-label", "aria-current", "aria-selected"],
+    });
+    button.click();
+})"""
