@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple, replace
 
-from companion.cards import Card, show_cards
+from companion.cards import RANK_NAMES, SUITS, Card, show_cards
 from companion.errors import RuleError
 from companion.game import MAX_SEATS, ChangeRules, Reseat, Seat, check_playing, check_seats
 from companion.money import MAX_CENTS, Transfer, show_euros
@@ -19,6 +19,7 @@ from companion.mythical.entries import (
     LateCall,
     Mix,
     Rules,
+    Stakes,
     TableRuling,
     Withdraw,
 )
@@ -30,7 +31,7 @@ from companion.text import MAX_NOTE, listing, mention, plural
 
 def check_start(seats: tuple[Seat, ...], rules: Rules) -> None:
     _check_table(seats)
-    _check_stakes(rules)
+    check_stakes(rules.stakes)
 
 
 def check(night: Night, entry: Entry) -> None:
@@ -58,7 +59,7 @@ def check(night: Night, entry: Entry) -> None:
             _check_table(entry.seats)
             _check_between_hands(night, "Seats", "M15")
         case ChangeRules():
-            _check_stakes(entry.rules)
+            check_stakes(entry.rules.stakes)
             if replace(entry.rules, pay_in_coins=night.rules.pay_in_coins) != night.rules:
                 _check_between_hands(night, "Stakes and house rules", "M10")
 
@@ -83,6 +84,16 @@ def check_points(cost: int, dealt: int = HAND_SIZE) -> None:
         )
     if cost > most_points(dealt):
         raise RuleError("M4", f"{dealt} cards cost at most {most_points(dealt)} points.")
+
+
+def check_loose(ranks: Sequence[int], dealt: int = HAND_SIZE) -> None:
+    """Refuse loose cards, told by rank alone, that no player could be holding."""
+    if len(ranks) > dealt:
+        raise RuleError("M7", f"A hand of {dealt} cards cannot have {len(ranks)} loose.")
+    most = COPIES * len(SUITS)
+    for rank, copies in Counter(ranks).items():
+        if copies > most:
+            raise RuleError("M1", f"Two decks hold only {plural(most, RANK_NAMES[rank])}.")
 
 
 def check_copies(shown: Iterable[tuple[Seat, Sequence[Card]]]) -> None:
@@ -189,6 +200,6 @@ def _check_table(seats: Sequence[Seat]) -> None:
         raise RuleError("M15", f"A night has room for {MAX_SEATS} people in all.")
 
 
-def _check_stakes(rules: Rules) -> None:
-    if not all(0 <= cents <= MAX_STAKE for cents in astuple(rules.stakes)):
+def check_stakes(stakes: Stakes) -> None:
+    if not all(0 <= cents <= MAX_STAKE for cents in astuple(stakes)):
         raise RuleError("M10", f"Each stake is from €0 to {show_euros(MAX_STAKE, short=True)}.")

@@ -183,6 +183,15 @@ def payment_in_full(night: Night, hand: Hand) -> tuple[Transfer[int], ...]:
     )
 
 
+def is_paid_in_full(night: Night, hand: Hand) -> bool:
+    return set(hand.coins) == set(payment_in_full(night, hand))
+
+
+def takings(night: Night, hand: Hand) -> int:
+    """All that the winner gains, the pot included."""
+    return sum(losses(night, hand).values()) + night.pot
+
+
 def count_cards(rules: Rules, seat: Seat, cards: Sequence[Card]) -> Holding:
     """The holding of a player who shows these cards."""
     cost = points(cards, distinct_suits=rules.distinct_suits)

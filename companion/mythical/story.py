@@ -14,7 +14,7 @@ from companion.mythical.entries import (
     TableRuling,
     Withdraw,
 )
-from companion.mythical.night import Night, losses, mix_costs, payment_in_full
+from companion.mythical.night import Night, is_paid_in_full, losses, mix_costs
 from companion.text import listing, mention, plural
 
 
@@ -75,6 +75,15 @@ def seat_notes(night: Night, seat: Seat) -> list[str]:
     return [note for note, holds in notes.items() if holds]
 
 
+def describe_coins(hand: Hand) -> str:
+    """Coins that no longer match their hand."""
+    paid = listing(
+        f"{mention(coins.payer)} gave {mention(coins.payee)} {show_euros(coins.cents)}"
+        for coins in hand.coins
+    )
+    return f"In coins, {paid}. The difference is owed."
+
+
 def _describe_hand(night: Night, hand: Hand) -> str:
     lost = losses(night, hand)
     how = " with bonus" if hand.bonus_paid else ""
@@ -87,14 +96,10 @@ def _describe_hand(night: Night, hand: Hand) -> str:
     sentences = [f"{mention(hand.winner)} went out{how} and won {won}{pot}.", f"Losses: {shares}."]
     if hand.bonus_called and not hand.bonus_paid:
         sentences.append("Bonus was called, but the hand needed the Mythical card.")
-    if hand.coins and set(hand.coins) == set(payment_in_full(night, hand)):
+    if hand.coins and is_paid_in_full(night, hand):
         sentences.append("Paid in coins.")
     elif hand.coins:
-        paid = listing(
-            f"{mention(coins.payer)} gave {mention(coins.payee)} {show_euros(coins.cents)}"
-            for coins in hand.coins
-        )
-        sentences.append(f"In coins, {paid}. The difference is owed.")
+        sentences.append(describe_coins(hand))
     return " ".join(sentences)
 
 

@@ -1,0 +1,70 @@
+"""Mythical's screens."""
+
+from collections.abc import Callable
+
+from companion.money import show_euros
+from companion.mythical.entries import Entry, Rules
+from companion.mythical.night import Night
+from companion.mythical.story import seat_notes
+from companion.text import mention
+from screens.frame.desk import Desk
+from screens.frame.screen import Screen
+from screens.games import GameScreens, Standing
+from screens.mythical import calls, counting, money, referee
+from screens.mythical.hand import hand
+from screens.mythical.ruling import ruling
+from screens.mythical.stakes import rules_editor
+from screens.mythical.table import table
+
+Page = Callable[[Desk[Night]], Screen]
+
+# An entry's page is named after its kind, and starts from the entry that it is correcting.
+IN_PLAY: dict[str, Page] = {
+    "hand": hand,
+    "mix": calls.mix,
+    "false_out": calls.false_out,
+    "late_call": calls.late_call,
+    "withdraw": calls.withdraw,
+    "dealer": calls.dealer,
+    "ruling": ruling,
+    "ranks": counting.ranks,
+    "cards": counting.cards,
+    "grouping": counting.grouping,
+    "end": money.end,
+}
+
+
+def _until_ended(page: Page) -> Page:
+    return lambda desk: page(desk) if desk.is_playing else table(desk)
+
+
+def _standings(night: Night) -> list[Standing]:
+    """The pot counts as refunded, as it is if the night ends now."""
+    return [
+        Standing(seat, show_euros(cents, signed=True), "" if seat in night.seats else "not playing")
+        for seat, cents in night.standings.items()
+    ]
+
+
+def _watch_line(night: Night) -> str:
+    standing = (
+        f"{mention(seat)}: {seat_notes(night, seat)[0]}"
+        for seat in dict.fromkeys(night.false_outs + night.late_calls)
+    )
+    pot = [f"{show_euros(night.pot)} in the pot, not yet taken off"] if night.pot else []
+    return " · ".join([*pot, *standing])
+
+
+SCREENS: GameScreens[Night, Entry, Rules] = GameScreens(
+    pages={
+        "": table,
+        "settle": money.settle,
+        **{name: _until_ended(page) for name, page in IN_PLAY.items()},
+    },
+    referee={"": referee.referee, "grouping": referee.grouping},
+    rules_editor=rules_editor,
+    edit=lambda _, entry: entry.kind,
+    standings=_standings,
+    watch_line=_watch_line,
+    seating_hint="Tap the players in clockwise order. The first deals first.",
+)

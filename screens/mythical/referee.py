@@ -1,0 +1,77 @@
+"""The Referee tab: any hand, with no series."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import flet as ft
+
+from companion.mythical.hands import Draw, draws_to_go_out
+from companion.mythical.packing import HAND_SIZE
+from companion.mythical.verdicts import verdict
+from screens.frame.desk import Notepad
+from screens.frame.screen import MenuItem, Screen, Sheet
+from screens.mythical.drafts import Shown
+from screens.mythical.grouping import grouping_screen
+from screens.mythical.melds import cards_screen, open_grouping
+from screens.mythical.stakes import distinct_suits_toggle
+from screens.widgets.basics import button, panel, text, tile
+from screens.widgets.cards import face_of, fan
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    distinct_suits: bool = False
+
+
+def referee(pad: Notepad) -> Screen:
+    shown, distinct_suits = pad.draft(Shown) or Shown(), _distinct_suits(pad)
+    found = verdict(shown.cards, distinct_suits=distinct_suits)
+
+    def list_draws() -> None:
+        draws = draws_to_go_out(shown.cards, distinct_suits=distinct_suits)
+        pad.ui.ask(partial(_draws, draws))
+
+    def house_rule() -> Sheet:
+        toggle = distinct_suits_toggle(_distinct_suits(pad), lambda on: pad.keep(HouseRule(on)))
+        return Sheet("House rule", [toggle])
+
+    has_draws = len(shown.cards) >= HAND_SIZE and not found.is_out
+    return cards_screen(
+        pad,
+        shown,
+        found,
+        title="Mythical referee" + (" · suits differ" if distinct_suits else ""),
+        actions=[
+            button("Clear", partial(pad.drop, Shown) if shown.cards else None),
+            button("Own grouping", partial(open_grouping, pad, shown)),
+            button("Draws to go out", list_draws if has_draws else None, main=True),
+        ],
+        back="/referee",
+        menu=[MenuItem("House rule", ft.Icons.TUNE, partial(pad.ui.ask, house_rule))],
+    )
+
+
+def grouping(pad: Notepad) -> Screen:
+    shown = pad.draft(Shown)
+    if shown is None or not shown.cards:
+        return referee(pad)
+    return grouping_screen(pad, shown, pad.route, distinct_suits=_distinct_suits(pad))
+
+
+def _distinct_suits(pad: Notepad) -> bool:
+    return (pad.draft(HouseRule) or HouseRule()).distinct_suits
+
+
+def _draws(draws: Sequence[Draw]) -> Sheet:
+    lines = [
+        tile(
+            f"Draw {draw.take.sign}",
+            f"throw {draw.throw.sign}",
+            lead=fan([face_of(draw.take)]),
+            value="bonus" if draw.bonus else "game",
+            compact=True,
+        )
+        for draw in sorted(draws, key=lambda draw: not draw.bonus)
+    ]
+    return Sheet("Draws to go out", lines or [panel(text("No single draw puts this hand out."))])
