@@ -64,11 +64,22 @@ class Deck:
             return grown.with_preference(card.colour, card.flows_to)
         return grown
 
-    def with_card_at(self, at: int, card: SongCard) -> Self:
-        return replace(self, cards=_put(self.cards, at, card))
+    def with_card_seen(self, card: SongCard, in_play: Sequence[SongCard]) -> Self:
+        """Learn a card described in play, unless it is a known one that is not on the table yet."""
+        return self if self.cards.count(card) > in_play.count(card) else self.with_card(card)
 
-    def without_card_at(self, at: int) -> Self:
-        return replace(self, cards=_put(self.cards, at))
+    def spare(self, in_play: Sequence[SongCard]) -> frozenset[SongCard]:
+        """The cards of which a copy is not on the table."""
+        return frozenset(Counter(self.cards) - Counter(in_play))
+
+    def with_card_changed(self, old: SongCard, new: SongCard) -> Self:
+        return self.without_card(old).with_card(new)
+
+    def without_card(self, card: SongCard) -> Self:
+        """Take out one copy, if there still is one."""
+        if card not in self.cards:
+            return self
+        return replace(self, cards=_put(self.cards, self.cards.index(card)))
 
     def with_colour(self, colour: int, name: str, shade: str) -> Self:
         name = clean_text(name, "A colour's name", MAX_COLOUR_NAME)

@@ -9,7 +9,7 @@ from companion.sirens.entries import Entry, GiveSailor, Round, RoundByWinner
 from companion.sirens.hindsight import Hindsight
 from companion.sirens.series import SAILORS_TO_WIN, State
 from companion.sirens.sheet import Column, round_winner, score_sheet
-from companion.sirens.song import FEWEST_PARTS, Reading
+from companion.sirens.song import FEWEST_PARTS, Reading, SongScore
 from companion.text import listing, mention, plural
 
 
@@ -22,21 +22,31 @@ class Reason(NamedTuple):
     why: str
 
 
+def show_points(points: int, *, signed: bool = False) -> str:
+    return (f"{points:+}" if signed and points else str(points)).replace("-", "−")
+
+
 def explain(column: Column, reading: Reading | None = None) -> list[Reason]:
     """A column's lines in scoring order. Without a reading, they are the scorepad's."""
-    score = column.score
-    hearts = f"{score.hearts} printed"
+    hearts = f"{column.score.hearts} printed"
     if column.sailors:
-        hearts += f" and {column.sailors} for {plural(column.sailors, 'Sailor')}"
-    lead = f"{column.hearts_points} more than" if column.hearts_points else "no more than"
+        hearts += f" + {plural(column.sailors, 'Sailor')}"
+    lead = f"{column.hearts_points} ahead" if column.hearts_points else "not ahead"
+    return [
+        Reason("Hearts", "S4", column.hearts_points, f"{hearts}: {lead}"),
+        *explain_song(column.score, reading),
+        Reason("Universal Rule", "S9", column.adjustment, ""),
+    ]
+
+
+def explain_song(score: SongScore, reading: Reading | None) -> list[Reason]:
+    """The lines that do not depend on the other song."""
     parts, eclipse, flow, charm = _sums(reading) if reading else ("", "", "", "")
     return [
-        Reason("Hearts", "S4", column.hearts_points, f"{hearts}: {lead} the other song"),
         Reason("Parts", "S5", score.parts, parts),
         *([Reason("Eclipse", "S6", score.eclipse, eclipse)] if reading or score.eclipse else []),
         Reason("Flow", "S7", score.flow, flow),
         Reason("Charm", "S8", score.charm, charm),
-        Reason("Universal Rule", "S9", column.adjustment, ""),
     ]
 
 
@@ -87,7 +97,7 @@ def describe(state: State, entry: Entry) -> str:
         title += f" ({entry.universal_rule})"
     if not isinstance(entry, RoundByWinner):
         totals = sorted(column.total for column in score_sheet(entry, state.sailors))
-        title += ", " + " to ".join(str(total).replace("-", "−") for total in reversed(totals))
+        title += ", " + " to ".join(map(show_points, reversed(totals)))
     return f"{title}. {verdict(state, entry)}"
 
 
@@ -95,7 +105,7 @@ def describe_hindsight(found: Hindsight) -> str:
     who = mention(found.best.seat)
     how = "around that root" if found.best.root else "in any order"
     if found.best_total > found.total:
-        return f"{who}'s cards could have made {found.best_total} {how}".replace("-", "−")
+        return f"{who}'s cards could have made {show_points(found.best_total)} {how}"
     return f"{who} made the most of those cards {how}"
 
 

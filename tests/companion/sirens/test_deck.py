@@ -40,8 +40,17 @@ def test_changing_a_preference_corrects_the_cards_that_had_it():
 
 def test_one_of_two_look_alikes_can_be_edited_or_removed():
     deck = Deck((PLAIN, PLAIN, ODD))
-    assert deck.with_card_at(1, SUNNY).cards == (PLAIN, SUNNY, ODD)
-    assert deck.without_card_at(0).cards == (PLAIN, ODD)
+    assert deck.with_card_changed(PLAIN, SUNNY).cards == (PLAIN, ODD, SUNNY)
+    assert deck.without_card(PLAIN).cards == (PLAIN, ODD)
+    assert deck.without_card(SUNNY) == deck
+
+
+def test_a_card_described_again_is_a_look_alike_only_if_the_first_is_on_the_table():
+    deck = Deck().with_card(PLAIN).with_card(ODD)
+    assert deck.with_card_seen(PLAIN, [ODD]) == deck
+    twins = deck.with_card_seen(PLAIN, [PLAIN])
+    assert twins.cards == (PLAIN, ODD, PLAIN)
+    assert twins.spare([PLAIN, ODD]) == {PLAIN}
 
 
 def test_a_card_is_spoken_in_the_decks_own_colours():

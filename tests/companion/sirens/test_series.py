@@ -195,7 +195,7 @@ def test_every_point_is_explained():
     entry = by_cards("001211", adjustment=2)
     ours, theirs = score_sheet(entry, {0: 1})
     assert explain(ours, read_song(entry.songs[0].cards)) == [
-        ("Hearts", "S4", 1, "0 printed and 1 for 1 Sailor: 1 more than the other song"),
+        ("Hearts", "S4", 1, "0 printed + 1 Sailor: 1 ahead"),
         ("Parts", "S5", 10, "2² + 1² + 1² + 2²"),
         ("Eclipse", "S6", 0, "no Part with sun and moon"),
         ("Flow", "S7", 3, "1 + 2"),

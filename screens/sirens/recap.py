@@ -1,0 +1,98 @@
+"""The last round: its score, and what each player's cards could have made."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
+import flet as ft
+
+from companion.game import Seat
+from companion.sirens.entries import PadScore, Round, RoundByCards, RoundByWinner, Rules, Song
+from companion.sirens.hindsight import Hindsight, hindsight
+from companion.sirens.series import PlayedRound, State
+from companion.sirens.wording import describe_hindsight
+from screens.frame.desk import Desk
+from screens.frame.screen import Screen
+from screens.sirens import faces
+from screens.sirens.composer import Controls
+from screens.sirens.scores import player_line, reading_of, reasons_of, score_table, total_of
+from screens.widgets import theme
+from screens.widgets.basics import button, column, heading, panel, row, small, text, tile
+
+
+def recap(desk: Desk[State]) -> Controls:
+    played = desk.state.last_round
+    if played is None or desk.fixing:
+        return ()
+    step = next(step for step in reversed(desk.table.steps) if step.entry == played.entry)
+    title = desk.table.describe(step)
+    if isinstance(played.entry, RoundByWinner):
+        return [tile(title, lines=None)]
+    lines = "\n".join(desk.say(describe_hindsight(found)) for found in _hindsight(played))
+    more = ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.MUTED)
+    songs = played.entry.songs if isinstance(played.entry, RoundByCards) else ()
+    return [
+        tile(title, lines, trail=more, on_tap=partial(desk.go, "last"), lines=None),
+        *(
+            row(
+                desk.avatar(song.seat, 22),
+                ft.Container(_song(desk, song, played.rules, "card"), expand=True),
+                gap=3,
+            )
+            for song in songs
+        ),
+    ]
+
+
+def last_round(desk: Desk[State]) -> Screen:
+    played = desk.state.last_round
+    body: Controls = [panel(text("The last round has no score to explain."))]
+    if played and not isinstance(played.entry, RoundByWinner):
+        songs: Sequence[Song | PadScore] = played.entry.songs
+        reasons = reasons_of(played.entry, played.sailors, played.rules)
+        lines = [
+            column(
+                row(player_line(desk, song.seat, played.sailors[song.seat], total_of(why))),
+                _song(desk, song, played.rules, "card") if isinstance(song, Song) else None,
+                gap=0,
+            )
+            for song, why in zip(songs, reasons, strict=True)
+        ]
+        table = score_table([desk.name(song.seat) for song in songs], reasons)
+        body = [*lines, table, *_best_songs(desk, played)]
+    return Screen(
+        title="The last round",
+        subtitle=played.entry.universal_rule if played else "",
+        body=body,
+        actions=[button("Back to the table", desk.go, main=True)],
+        back=desk.route,
+    )
+
+
+def _best_songs(desk: Desk[State], played: PlayedRound) -> Controls:
+    best = [
+        column(
+            small(desk.say(describe_hindsight(found))),
+            _song(desk, found.best, played.rules, "best song, card")
+            if found.best_total > found.total
+            else None,
+        )
+        for found in _hindsight(played)
+    ]
+    return [heading("With hindsight"), *best] if best else ()
+
+
+def _song(desk: Desk[State], song: Song, rules: Rules, called: str) -> ft.Control:
+    whose = f"{desk.name(song.seat)}’s {called}"
+    return faces.song(desk.kit, song.cards, whose, reading=reading_of(song, rules), root=song.root)
+
+
+def _hindsight(played: PlayedRound) -> tuple[Hindsight, ...]:
+    return _solved(played.entry, tuple(played.sailors.items()), played.rules)
+
+
+# Trying every order of six cards is too slow to repeat at each redraw.
+@lru_cache(maxsize=16)
+def _solved(
+    entry: Round, sailors: tuple[tuple[Seat, int], ...], rules: Rules
+) -> tuple[Hindsight, ...]:
+    return hindsight(PlayedRound(entry, dict(sailors), rules))

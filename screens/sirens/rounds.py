@@ -1,0 +1,233 @@
+"""Entering a round: by its cards, on the scorepad, or by its winner alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import flet as ft
+
+from companion.game import Seat
+from companion.sirens import wording
+from companion.sirens.entries import MAX_PAD, Round, RoundByCards, RoundByWinner
+from companion.sirens.series import State
+from companion.sirens.sheet import round_winner
+from companion.sirens.song import SONG_SIZE
+from companion.sirens.wording import Reason, show_points
+from screens.frame.desk import Desk
+from screens.frame.screen import MenuItem, Screen, Toast
+from screens.frame.ui import Ui
+from screens.sirens import faces
+from screens.sirens.composer import Controls, card_keys, deck_item, is_describing, prompt
+from screens.sirens.draft import Filling, RoundDraft, round_draft
+from screens.sirens.scores import (
+    player_line,
+    reading_of,
+    reasons_of,
+    running_score,
+    score_table,
+    total_of,
+)
+from screens.sirens.universal import ask_adjustment, rule_names
+from screens.widgets import theme
+from screens.widgets.basics import (
+    button,
+    column,
+    heading,
+    icon_button,
+    row,
+    tappable,
+    text,
+    tile,
+    verdict,
+)
+from screens.widgets.inputs import tick
+from screens.widgets.keypad import Key, keypad
+from screens.widgets.pads import number_pad
+
+# Each cell of the scorepad, and what to count for it.
+PAD_CELLS = {
+    "Hearts": "Printed hearts",
+    "Parts": "Parts and Eclipses",
+    "Flow": "Flow",
+    "Charm": "Charm",
+}
+# On a shorter screen the keys leave room for one player's row only.
+TALL_ENOUGH = 660
+
+
+@dataclass(frozen=True)
+class Outcome:
+    # None is a tie.
+    winner: Seat | None
+
+
+def songs(desk: Desk[State]) -> Screen:
+    draft, rules = round_draft(desk, desk.state.seats), desk.state.rules
+    filling = Filling(desk, draft, "cards", SONG_SIZE)
+    entry = draft.by_cards(rules)
+    reasons = reasons_of(entry, desk.state.sailors, rules)
+
+    def song(turn: int) -> ft.Control:
+        laid = entry.songs[turn]
+        cards = faces.song(
+            desk.kit,
+            laid.cards,
+            f"{desk.name(laid.seat)}’s card",
+            reading=reading_of(laid, rules),
+            root=laid.root,
+            cursor=filling.place_in(turn),
+            on_place=partial(filling.pick, turn),
+        )
+        return column(cards, running_score(reasons[turn]), gap=2)
+
+    dock, actions = _saving(desk, entry) if filling.is_done else card_keys(filling)
+    roots = MenuItem("Enter the roots", ft.Icons.FILTER_3, partial(desk.go, "roots"))
+    return Screen(
+        title=round_title(desk, "songs"),
+        subtitle=prompt(filling, desk.name(draft.hands[filling.turn].seat)),
+        body=_players(desk, filling, reasons, [song(turn) for turn in range(len(entry.songs))]),
+        dock=dock,
+        actions=actions,
+        menu=[roots, deck_item(desk), _clear_item(desk, draft)],
+        back=desk.route,
+    )
+
+
+def scorepad(desk: Desk[State]) -> Screen:
+    draft = round_draft(desk, desk.state.seats)
+    filling = Filling(desk, draft, "numbers", len(PAD_CELLS))
+    entry = draft.by_pad()
+
+    def cells(turn: int) -> ft.Control:
+        hand, keys = draft.hands[turn], []
+        for at, category in enumerate(PAD_CELLS):
+            number = str(hand.numbers[at]) if at < len(hand.numbers) else ""
+            spoken = f"{desk.name(hand.seat)}’s {category}, {number or 'empty'}"
+            key = Key(at, f"{number or '–'}\n{category}", spoken, theme.PANEL)
+            if at == filling.place_in(turn):
+                key = key._replace(fill=theme.GOLD, ink=theme.DARK_INK, selected=True)
+            keys.append(key)
+        return keypad([keys], partial(filling.pick, turn), height=48)
+
+    dock, actions = _saving(desk, entry)
+    subtitle = "Tap a number to change it"
+    if not filling.is_done:
+        whose = desk.name(draft.hands[filling.turn].seat)
+        subtitle = f"{list(PAD_CELLS.values())[filling.place]} for {whose}"
+        may_delete = any(filling.rows) and filling.picked is None
+        dock = [number_pad(range(MAX_PAD + 1), filling.put)]
+        actions = [
+            icon_button(
+                ft.Icons.BACKSPACE_OUTLINED, "Delete", filling.delete if may_delete else None
+            ),
+            *(actions if filling.is_full else [desk.save_button("Save round", None)]),
+        ]
+    reasons = reasons_of(entry, desk.state.sailors, desk.state.rules)
+    return Screen(
+        title=round_title(desk, "scorepad"),
+        subtitle=subtitle,
+        body=_players(desk, filling, reasons, [cells(turn) for turn in range(len(draft.hands))]),
+        dock=dock,
+        actions=actions,
+        menu=[_clear_item(desk, draft)],
+        back=desk.route,
+    )
+
+
+def winner(desk: Desk[State]) -> Screen:
+    draft, outcome = round_draft(desk, desk.state.seats), desk.draft(Outcome)
+
+    def option(seat: Seat | None) -> ft.Control:
+        is_on = outcome == Outcome(seat)
+        return tile(
+            "A tie" if seat is None else desk.name(seat),
+            lead=ft.Icon(ft.Icons.BALANCE, size=30, color=theme.MUTED)
+            if seat is None
+            else desk.avatar(seat),
+            trail=tick(is_on),
+            on_tap=partial(desk.keep, Outcome(seat)),
+            selected=is_on,
+        )
+
+    dock: Controls = ()
+    actions: Controls = [desk.save_button("Save round", None)]
+    if outcome:
+        dock, actions = _saving(desk, RoundByWinner(outcome.winner, draft.universal_rule))
+    return Screen(
+        title=round_title(desk, "winner"),
+        body=[
+            heading("Who won?"),
+            *map(option, (*desk.state.seats, None)),
+            rule_names(desk, draft),
+        ],
+        dock=dock,
+        actions=actions,
+        back=desk.route,
+    )
+
+
+def round_title(desk: Desk[State], page: str) -> str:
+    return f"{wording.progress(desk.state).capitalize()} · {page}"
+
+
+def is_roomy(ui: Ui) -> bool:
+    return ui.size[1] >= TALL_ENOUGH and not ui.is_landscape
+
+
+def _players(
+    desk: Desk[State],
+    filling: Filling,
+    reasons: Sequence[Sequence[Reason]],
+    rows: Sequence[ft.Control],
+) -> Controls:
+    def player(turn: int) -> ft.Control:
+        hand = filling.draft.hands[turn]
+        is_shown = is_roomy(desk.ui) or filling.is_done or turn == filling.turn
+        place = min(len(filling.rows[turn]), filling.size - 1)
+        line = player_line(
+            desk,
+            hand.seat,
+            desk.state.sailors[hand.seat],
+            total_of(reasons[turn]),
+            None if is_shown else partial(filling.pick, turn, place),
+        )
+        points = show_points(hand.adjustment, signed=True)
+        adjustment = tappable(
+            text(f"{points if hand.adjustment else '±'}\nRule", 13, bold=True, centred=True),
+            f"Universal Rule points for {desk.name(hand.seat)}, {points}",
+            partial(ask_adjustment, desk, turn),
+            width=52,
+            height=theme.TARGET,
+            alignment=ft.Alignment.CENTER,
+            bgcolor=theme.KEY,
+            border=ft.Border.all(2, theme.FELT),
+            border_radius=theme.RADIUS,
+        )
+        return column(row(line, adjustment, gap=2), rows[turn] if is_shown else None, gap=0)
+
+    names = [desk.name(hand.seat) for hand in filling.draft.hands]
+    return [
+        *map(player, range(len(rows))),
+        None if is_describing(filling) else rule_names(desk, filling.draft),
+        score_table(names, reasons) if filling.is_done else None,
+    ]
+
+
+def _saving(desk: Desk[State], entry: Round) -> tuple[Controls, Controls]:
+    """The verdict for the dock, and the button that records it."""
+    if error := desk.refusal(entry):
+        # The mistake may be in the root rather than in the song.
+        has_root = isinstance(entry, RoundByCards) and any(song.root for song in entry.songs)
+        roots = button("Change roots", partial(desk.go, "roots")) if has_root else None
+        return [desk.refused(error)], [roots, desk.save_button("Save round", None)]
+    is_won = round_winner(entry, desk.state.sailors) is not None
+    said = verdict(desk.say(wording.verdict(desk.state, entry)), tone="good" if is_won else "plain")
+    return [said], [desk.save_button("Save round", partial(desk.save, entry, RoundDraft, Outcome))]
+
+
+def _clear_item(desk: Desk[State], draft: RoundDraft) -> MenuItem:
+    def clear() -> None:
+        desk.drop(RoundDraft)
+        desk.ui.tell(Toast("Round cleared", False, "Undo", partial(desk.keep, draft)))
+
+    return MenuItem("Clear this round", ft.Icons.CLEAR_ALL, clear)

@@ -1,0 +1,97 @@
+"""A round's score: each player's line, and the sheet that explains every point."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+import flet as ft
+
+from companion.game import Seat
+from companion.sirens.entries import RoundByCards, RoundByPad, Rules, Song
+from companion.sirens.series import State
+from companion.sirens.sheet import score_sheet
+from companion.sirens.song import Reading, read_song
+from companion.sirens.wording import Reason, explain, show_points
+from companion.text import plural
+from screens.frame.desk import Desk
+from screens.frame.screen import Action
+from screens.frame.ui import current
+from screens.sirens.sailors import sailors
+from screens.widgets import theme
+from screens.widgets.basics import avatar, column, panel, row, small, tappable, text
+from screens.widgets.components import memo
+
+
+def reading_of(song: Song, rules: Rules) -> Reading:
+    return read_song(song.cards, flow_keeps_counting=rules.flow_keeps_counting)
+
+
+def reasons_of(
+    entry: RoundByCards | RoundByPad, won: Mapping[Seat, int], rules: Rules
+) -> list[list[Reason]]:
+    readings = [reading_of(s, rules) if isinstance(s, Song) else None for s in entry.songs]
+    return list(map(explain, score_sheet(entry, won), readings))
+
+
+def total_of(reasons: Sequence[Reason]) -> str:
+    return show_points(sum(reason.points for reason in reasons))
+
+
+def player_line(
+    desk: Desk[State], seat: Seat, won: int, total: str = "", on_tap: Action | None = None
+) -> ft.Control:
+    """A player with their Sailors and total. It shares a row."""
+    name = desk.name(seat)
+    points = text(total, 22, theme.ACCENT, bold=True, width=44, centred=True) if total else None
+    return tappable(
+        row(ft.Container(_player(name, seat, won), expand=True), points),
+        f"{name}, {plural(won, 'Sailor')}" + (f", total {total}" if total else ""),
+        on_tap,
+        expand=1,
+        height=theme.TARGET,
+    )
+
+
+@memo
+def _player(name: str, seat: Seat, won: int) -> ft.Control:
+    return row(
+        avatar(name, seat, 28), text(name, bold=True, lines=1, expand=True), sailors(won, 26)
+    )
+
+
+def running_score(reasons: Sequence[Reason]) -> ft.Control:
+    """The categories on one line. The Universal Rule's points are on their own key."""
+    sums = " · ".join(f"{reason.category} {reason.points}" for reason in reasons[:-1])
+    return text(sums, 12, theme.MUTED, centred=True)
+
+
+def score_table(names: Sequence[str], reasons: Sequence[Sequence[Reason]]) -> ft.Control:
+    """A column for each song. A tap on a line opens its ruling."""
+    return _table(tuple(names), tuple(map(tuple, reasons)))
+
+
+@memo
+def _table(names: tuple[str, ...], reasons: tuple[tuple[Reason, ...], ...]) -> ft.Control:
+    def cell(reason: Reason) -> ft.Control:
+        points = text(show_points(reason.points), 16, bold=True, width=30, no_wrap=True)
+        return row(points, text(reason.why, 12, theme.MUTED, expand=True), gap=0, expand=1)
+
+    def line(across: Sequence[Reason]) -> ft.Control:
+        category, rule = across[0].category, across[0].rule
+        said = (
+            f"{name} {show_points(reason.points)}" + (f" ({reason.why})" if reason.why else "")
+            for name, reason in zip(names, across, strict=True)
+        )
+        return tappable(
+            row(ft.Container(height=40), label(f"{category} ›"), *map(cell, across), gap=4),
+            ", ".join((category, *said)),
+            partial(current().go, f"/rule/{rule}"),
+            padding=ft.Padding.symmetric(vertical=2),
+            border=ft.Border.only(top=ft.BorderSide(1, theme.LINE)),
+        )
+
+    def label(words: str) -> ft.Control:
+        return text(words, 13, width=66)
+
+    heads = row(small("", width=70), *(small(name, lines=1, expand=1) for name in names), gap=4)
+    lines = map(line, zip(*reasons, strict=True))
+    return panel(column(heads, *lines, gap=0), padding=ft.Padding(6, 6, 6, 0))

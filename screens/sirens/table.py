@@ -1,0 +1,144 @@
+"""The table: the two sirens with their Sailors, the last round, and the ways to enter the next."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+
+import flet as ft
+
+from companion.game import Seat
+from companion.sirens import wording
+from companion.sirens.entries import GiveSailor, RoundByCards
+from companion.sirens.series import SAILORS_TO_WIN, State
+from companion.text import clean_text, plural
+from models.listing import wins_between
+from screens.frame.desk import Desk
+from screens.frame.screen import Action, MenuItem, Screen
+from screens.frame.table import result_screen, table_screen
+from screens.sirens.composer import deck_item
+from screens.sirens.draft import round_draft
+from screens.sirens.recap import recap
+from screens.sirens.rounds import Outcome, is_roomy
+from screens.sirens.sailors import sailors, sea
+from screens.widgets import theme
+from screens.widgets.basics import (
+    button,
+    column,
+    heading,
+    row,
+    small,
+    tappable,
+    text,
+    tile,
+    verdict,
+)
+from screens.widgets.inputs import choice, field
+
+
+@dataclass(frozen=True)
+class SailorDraft:
+    seat: Seat | None = None
+    note: str = ""
+
+
+def table(desk: Desk[State]) -> Screen:
+    state = desk.state
+    # A guest is told nothing of other games.
+    games = desk.ui.read(wins_between, desk.table.id) if desk.ui.access.is_owner else {}
+    if not desk.is_playing:
+        count = ", ".join(f"{desk.name(seat)} {games.get(seat, 0)}" for seat in state.sailors)
+        lead = ft.Icon(ft.Icons.SCOREBOARD_OUTLINED, color=theme.MUTED, size=30)
+        tally = tile("Games won", count, lead=lead, lines=None) if games else None
+        return result_screen(desk, body=[tally, *recap(desk)], menu=[deck_item(desk)])
+
+    def name_winner(seat: Seat | None) -> None:
+        # An outcome that was left unsaved may date from an earlier round.
+        desk.drop(Outcome)
+        desk.keep(Outcome(seat))
+        desk.go("winner")
+
+    draft = round_draft(desk, state.seats)
+    first, second = (
+        button(desk.name(seat), partial(name_winner, seat), spoken=f"{desk.name(seat)} won")
+        for seat in state.seats
+    )
+    shows_songs = state.last_round and isinstance(state.last_round.entry, RoundByCards)
+    has_cards = any(hand.cards for hand in draft.hands)
+    step = f"At step {draft.guide_step + 1}" if draft.guide_step else "Seven steps, for new sirens"
+    guide = _link("Guide me through a round", step, ft.Icons.EXPLORE, partial(desk.go, "guide"))
+    known = len(desk.kit.cards)
+    cards = f"{plural(known, 'card')} known" if known else "No set-up: it learns as you enter songs"
+    return table_screen(
+        desk,
+        f"First to {SAILORS_TO_WIN} Sailors",
+        body=[
+            sea() if is_roomy(desk.ui) and not shows_songs else None,
+            row(*(_siren(desk, seat, games) for seat in state.seats)),
+            *recap(desk),
+            guide,
+            _link("My deck", cards, ft.Icons.STYLE, partial(desk.go, "deck")),
+        ],
+        dock=[
+            heading("Just the winner"),
+            row(first, button("Tie", partial(name_winner, None), expand=None), second),
+        ],
+        actions=[
+            button("Scorepad", partial(desk.go, "pad")),
+            button(
+                "Continue songs" if has_cards else "Enter songs",
+                partial(desk.go, "songs"),
+                main=True,
+            ),
+        ],
+        menu=[
+            MenuItem("Guide", ft.Icons.EXPLORE, partial(desk.go, "guide")),
+            deck_item(desk),
+            MenuItem("Table ruling", ft.Icons.GAVEL, partial(desk.go, "ruling")),
+        ],
+    )
+
+
+def _link(title: str, detail: str, icon: ft.IconData, on_tap: Action) -> ft.Control:
+    return tile(title, detail, lead=ft.Icon(icon, color=theme.MUTED), on_tap=on_tap)
+
+
+def _siren(desk: Desk[State], seat: Seat, games: Mapping[Seat, int]) -> ft.Control:
+    won = desk.state.sailors[seat]
+    tally = f"{plural(games.get(seat, 0), 'game')} won" if games else ""
+    return tappable(
+        column(
+            row(desk.avatar(seat, 26), text(desk.name(seat), bold=True, lines=1, expand=True)),
+            sailors(won, 56),
+            small(tally) if tally else None,
+            horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+        ),
+        ", ".join(filter(None, (desk.name(seat), plural(won, "Sailor"), tally))),
+        None,
+        expand=1,
+        padding=8,
+        bgcolor=theme.PANEL,
+        border_radius=theme.RADIUS,
+    )
+
+
+def ruling(desk: Desk[State]) -> Screen:
+    draft, state = desk.draft(SailorDraft) or SailorDraft(), desk.state
+    seat = draft.seat if draft.seat in state.seats else None
+
+    async def save(to: Seat) -> None:
+        await desk.save(GiveSailor(to, clean_text(draft.note)), SailorDraft)
+
+    names = {each: desk.name(each) for each in state.seats}
+    said = "" if seat is None else desk.say(wording.describe(state, GiveSailor(seat)))
+    return Screen(
+        title="Table ruling",
+        subtitle="The table has the last word",
+        body=[
+            heading("Give a Sailor to"),
+            choice(names, seat, lambda to: desk.keep(replace(draft, seat=to))),
+            field("Why (optional)", draft.note, lambda note: desk.keep(replace(draft, note=note))),
+            verdict(said, tone="good") if said else None,
+        ],
+        actions=[desk.save_button("Save ruling", None if seat is None else partial(save, seat))],
+        back=desk.route,
+    )

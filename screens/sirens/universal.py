@@ -1,0 +1,116 @@
+"""The round's Universal Rule: its name, and what it adds to or takes from each player."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+import flet as ft
+
+from companion.sirens.entries import MAX_ADJUSTMENT
+from companion.sirens.series import State
+from companion.sirens.typed import RULE_NAME
+from companion.sirens.wording import show_points
+from companion.text import MAX_NAME, clean_text
+from screens.frame.desk import Desk
+from screens.frame.screen import Action, Sheet
+from screens.sirens.draft import RoundDraft, round_draft
+from screens.widgets import theme
+from screens.widgets.basics import button, row, small, tappable, text
+from screens.widgets.components import memo, use_steady
+from screens.widgets.inputs import field
+from screens.widgets.keypad import Key, in_rows, keypad
+
+# The adjustment pad shows this many numbers on either side of its middle.
+REACH = 17
+
+
+@dataclass
+class _Asking:
+    typed: str = ""
+    middle: int = 0
+
+
+def rule_names(desk: Desk[State], draft: RoundDraft) -> ft.Control:
+    """One tap for a remembered name, and another to take it off."""
+    chosen, known = draft.universal_rule, desk.kit.rule_names
+
+    def choose(name: str) -> None:
+        if name:
+            desk.keep(replace(draft, universal_rule="" if name == chosen else name))
+        else:
+            desk.ui.local(_Asking).typed = ""
+            desk.ui.ask(partial(_naming, desk))
+
+    return _names(known if chosen in ("", *known) else (chosen, *known), chosen, choose)
+
+
+@ft.component
+def _names(names: tuple[str, ...], chosen: str, choose: Callable[[str], object]) -> ft.Control:
+    return _chips(names, chosen, use_steady(choose))
+
+
+@memo
+def _chips(names: tuple[str, ...], chosen: str, choose: Callable[[str], object]) -> ft.Control:
+    def chip(name: str, label: str, spoken: str) -> ft.Control:
+        is_on = bool(name) and name == chosen
+        return tappable(
+            text("✓ " * is_on + label, 14, theme.DARK_INK if is_on else theme.INK, bold=is_on),
+            spoken,
+            partial(choose, name),
+            selected=is_on,
+            height=theme.TARGET,
+            padding=ft.Padding.symmetric(horizontal=16),
+            alignment=ft.Alignment.CENTER,
+            bgcolor=theme.GOLD if is_on else theme.PANEL,
+            border_radius=theme.TARGET,
+        )
+
+    new = chip("", "+ Universal Rule", "Name a Universal Rule")
+    return row(new, *(chip(name, name, name) for name in names), scroll=ft.ScrollMode.HIDDEN)
+
+
+def _naming(desk: Desk[State]) -> Sheet:
+    asking = desk.ui.local(_Asking)
+
+    async def use() -> None:
+        name = clean_text(asking.typed, RULE_NAME, MAX_NAME)
+        if name:
+            await desk.change_kit(lambda deck: deck.with_rule_name(name))
+            desk.keep(replace(round_draft(desk, desk.state.seats), universal_rule=name))
+        desk.ui.close_sheet()
+
+    box = field("Its name", "", partial(setattr, asking, "typed"), on_submit=use, focused=True)
+    hint = small("Next time it is one tap. Enter its points with ± beside each player.")
+    return Sheet("Universal Rule", [box, hint], [button("Use this name", use, main=True)])
+
+
+def ask_adjustment(desk: Desk[State], turn: int) -> None:
+    desk.ui.local(_Asking).middle = 0
+    desk.ui.ask(partial(_adjusting, desk, turn))
+
+
+def _adjusting(desk: Desk[State], turn: int) -> Sheet:
+    draft, asking = round_draft(desk, desk.state.seats), desk.ui.local(_Asking)
+    hand = draft.hands[turn]
+
+    def adjust(points: int) -> None:
+        desk.keep(draft.with_hand(turn, adjustment=points))
+        desk.ui.close_sheet()
+
+    def key(points: int) -> Key | None:
+        plain = Key(points, show_points(points, signed=True))
+        if points == hand.adjustment:
+            return plain._replace(fill=theme.GOLD, ink=theme.DARK_INK, selected=True)
+        return plain if abs(points) <= MAX_ADJUSTMENT else None
+
+    def turn_page(way: int) -> Action | None:
+        has_more = way * asking.middle + REACH < MAX_ADJUSTMENT
+        middle = asking.middle + way * (2 * REACH + 1)
+        return partial(setattr, asking, "middle", middle) if has_more else None
+
+    keys = [key(asking.middle + step) for step in range(-REACH, REACH + 1)]
+    return Sheet(
+        f"Universal Rule points for {desk.name(hand.seat)}",
+        [keypad(in_rows(keys, 7), adjust)],
+        [button("Lower", turn_page(-1)), button("Higher", turn_page(1))],
+    )

@@ -1,0 +1,43 @@
+"""An ordinary round of Sirens, by tapping."""
+
+import re
+
+NAMES = ["Aoife", "Ben"]
+
+# Each card's taps on the picture, and its name once it is in the deck.
+SONG = [
+    (["Blue", "Prefers Orange", "Sun"], "Blue, prefers Orange, sun"),
+    (["Blue", "Moon"], "Blue, prefers Orange, moon"),
+    (
+        ["Orange", "Prefers Green", "1 heart", "Charm II on the right"],
+        "Orange, prefers Green, 1 heart, charm II on the right",
+    ),
+    (
+        ["Green", "Prefers Purple", "Charm II on the left"],
+        "Green, prefers Purple, charm II on the left",
+    ),
+    (["Purple", "Prefers Blue"], "Purple, prefers Blue"),
+    (["Purple", "2 hearts"], "Purple, prefers Blue, 2 hearts"),
+]
+CARDS = [name for _, name in SONG]
+
+
+def describe_song(phone):
+    for taps, _ in SONG:
+        phone.tap(*taps, "Add card")
+
+
+def play_round(phone):
+    """Both lay the same song, so the round is a tie and the game goes on."""
+    phone.sees("Sirens · round")
+    title = phone.page.locator("flt-semantics-host").aria_snapshot()
+    number = int(re.search(r"Sirens · round (\d+)", title)[1])
+    phone.tap("Enter songs")
+    phone.sees("Card 1 of 6")
+    if phone.button("Add card").count():
+        describe_song(phone)
+        phone.tap("Known card")
+    else:
+        phone.tap(*CARDS)
+    phone.tap(*CARDS, "Save round")
+    phone.sees(f"Round {number}, 21 to 21. A tie")
