@@ -59,6 +59,10 @@ def legal_hand_ranks(
     return frozenset(_hidden(table, hands, overruled))
 
 
+def possible_totals(cards: int) -> range:
+    return range(cards * max(value(rank) for rank in RANKS) + 1)
+
+
 def legal_totals(
     table: Table, hands: Sequence[Hand], seat: Seat, *, overruled: bool = False
 ) -> frozenset[int]:
@@ -81,11 +85,7 @@ def check_hands(table: Table, hands: Sequence[Hand], *, overruled: bool = False)
         check_playing(hand.seat, table.seats, "N15")
         if hand.ranks:
             _check_cards(table, hand)
-    shown = Counter(rank for hand in hands for rank in hand.ranks)
-    for rank, count in shown.items():
-        seen = () if overruled else sightings(table, (), rank)
-        ranks = ranks_of(sighting.play for sighting in seen) + (rank,) * count
-        check_copies(ranks, len(table.seats), where_seen(table, seen))
+    check_shown(table, hands, overruled=overruled)
     hidden = _hidden(table, hands, overruled)
     for turn, hand in enumerate(hands, start=1):
         if hand.ranks:
@@ -98,6 +98,15 @@ def check_hands(table: Table, hands: Sequence[Hand], *, overruled: bool = False)
                 f"With {mention(hand.seat)}’s, the totals add up to {claimed}, "
                 f"which no {cards} of the cards left can make.",
             )
+
+
+def check_shown(table: Table, hands: Sequence[Hand], *, overruled: bool = False) -> None:
+    """Refuse more cards of a rank than are left. A hand may still be incomplete."""
+    shown = Counter(rank for hand in hands for rank in hand.ranks)
+    for rank, count in shown.items():
+        seen = () if overruled else sightings(table, (), rank)
+        ranks = ranks_of(sighting.play for sighting in seen) + (rank,) * count
+        check_copies(ranks, len(table.seats), where_seen(table, seen))
 
 
 def _check_cards(table: Table, hand: Hand) -> None:
@@ -113,7 +122,7 @@ def _check_cards(table: Table, hand: Hand) -> None:
 
 def _check_total(hand: Hand, holds: int, hidden: Counter[int]) -> None:
     cards = f"{mention(hand.seat)}’s {plural(holds, 'card')}"
-    most = holds * max(value(rank) for rank in RANKS)
+    most = possible_totals(holds)[-1]
     if not 0 <= hand.total <= most:
         raise RuleError("N2", f"The total of {cards} must be from 0 to {most}.")
     if hand.total not in _totals(hidden, holds):

@@ -22,12 +22,12 @@ from companion.neptune.entries import (
     ThrowIn,
     Trick,
 )
-from companion.neptune.ranks import HAND_SIZE, PLAYERS, check_copies
+from companion.neptune.ranks import HAND_SIZE, PLAYERS
 from companion.neptune.scorepad import check_counts, first_leader
 from companion.neptune.series import State, apply
 from companion.neptune.table import Table
-from companion.neptune.tricks import judge, ranks_of
-from companion.neptune.turns import check_play, check_target, check_turn, trident_after
+from companion.neptune.tricks import judge
+from companion.neptune.turns import check_plays, check_target, trident_after
 from companion.neptune.wording import name_place
 from companion.text import MAX_NOTE, mention, plural
 
@@ -41,7 +41,7 @@ def check_start(seats: tuple[Seat, ...], rules: Rules) -> None:
 
 
 def check(state: State, entry: Entry) -> None:
-    if state.is_over:
+    if state.is_over and not _lengthens(state, entry):
         raise RuleError("N18", f"The series is over after its {plural(state.length, 'game')}.")
     if isinstance(entry, TableRuling) and len(entry.note) > MAX_NOTE:
         raise RuleError("N19", f"A note can have {MAX_NOTE} characters, not {len(entry.note)}.")
@@ -59,6 +59,10 @@ def check(state: State, entry: Entry) -> None:
             _table_under_way(state)
         case _:
             _check_move(_table_under_way(state), entry)
+
+
+def _lengthens(state: State, entry: Entry) -> bool:
+    return isinstance(entry, ChangeRules) and not apply(state, entry).is_over
 
 
 def _check_between_games(state: State, rule: str, action: str) -> None:
@@ -132,8 +136,7 @@ def _check_trick(table: Table, trick: Trick) -> None:
     played = {play.rank for play in trick.plays}
     if len(played.intersection(trick.overruled)) < len(trick.overruled):
         raise RuleError("N19", "Only a rank in this trick can be overruled, and only once.")
-    for turn, play in enumerate(trick.plays):
-        check_play(table, trick.plays[:turn], play, trick.overruled)
+    check_plays(table, trick.plays, trick.overruled)
     _check_everyone_once([play.seat for play in trick.plays], table.seats, "N4", "play")
     verdict = judge(trick.plays)
     if verdict.winner != trick.winner:
@@ -143,10 +146,8 @@ def _check_trick(table: Table, trick: Trick) -> None:
 
 
 def _check_given_trick(table: Table, trick: GiveTrick) -> None:
-    for turn, play in enumerate(trick.plays):
-        check_turn(table, trick.plays[:turn], play)
+    check_plays(table, trick.plays, ruling=True)
     _check_everyone_once([play.seat for play in trick.plays], table.seats, "N4", "play")
-    check_copies(ranks_of(trick.plays), len(table.seats))
     if trick.winner is not None:
         check_playing(trick.winner, table.seats, "N7")
     _check_pointing(table, trick)

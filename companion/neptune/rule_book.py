@@ -140,7 +140,8 @@ RULE_BOOK = RuleBook(
             "Play five games with three or four people, and as many games as people with more.",
             gap="Equal totals share a place, so a series can have several winners. Its length is "
             "set by those who play the first game, and does not move when people come or go.",
-            house_rule="The table can choose any number of games up to 99.",
+            house_rule="The table can choose any number of games up to 99, and can add one more "
+            "after the last.",
         ),
         Ruling(
             "N19",

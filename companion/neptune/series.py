@@ -98,6 +98,10 @@ def running_totals(state: State) -> dict[Seat, tuple[int, ...]]:
     return {seat: tuple(line) for seat, line in totals.items()}
 
 
+def one_more_game(state: State) -> ChangeRules[Rules]:
+    return ChangeRules(replace(state.rules, games=state.length + 1))
+
+
 def _reseated(state: State, seats: tuple[Seat, ...]) -> State:
     return replace(
         state,

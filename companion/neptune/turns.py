@@ -11,7 +11,7 @@ from companion.neptune.entries import Deal, Entry, GiveTrick, Trick
 from companion.neptune.ranks import check_copies, copies_in_play
 from companion.neptune.table import Table, cards_at_stake
 from companion.neptune.tricks import Play, check_follows, check_held, judge, prizes, ranks_of
-from companion.text import listing, mention
+from companion.text import listing, mention, plural
 
 
 @dataclass(frozen=True)
@@ -41,26 +41,54 @@ def unseen(table: Table) -> Counter[int]:
 
 
 def legal_ranks(
-    table: Table, plays: Sequence[Play], size: int = 1, overruled: Collection[int] = ()
+    table: Table,
+    plays: Sequence[Play],
+    size: int = 1,
+    overruled: Collection[int] = (),
+    *,
+    ruling: bool = False,
 ) -> frozenset[int]:
     """The ranks of which the next player may play `size` cards."""
-    if not 1 <= size <= most_cards(table, plays):
+    if not 1 <= size <= most_cards(table, plays, ruling=ruling):
         return frozenset()
     left = unseen(table)
-    for rank in overruled:
+    for rank in RANKS if ruling else overruled:
         left[rank] = copies_in_play(len(table.seats))
     left.subtract(ranks_of(plays))
     return frozenset(rank for rank in RANKS if left[rank] >= size)
 
 
-def check_play(
-    table: Table, plays: Sequence[Play], play: Play, overruled: Collection[int] = ()
+def check_size(table: Table, plays: Sequence[Play], size: int, *, ruling: bool = False) -> None:
+    """Refuse the next play's number of cards, before its rank is known."""
+    seat = table.order[len(plays)]
+    check_held(Play(seat, RANKS[0], size), table.hands[seat])
+    if size > most_cards(table, plays, ruling=ruling):
+        led = plural(plays[0].size, "card")
+        raise RuleError("N4", f"{mention(table.leader)} led {led}, and nobody may play more.")
+
+
+def check_plays(
+    table: Table, plays: Sequence[Play], overruled: Collection[int] = (), *, ruling: bool = False
 ) -> None:
-    """Refuse the next play, saying why its key is dimmed."""
+    """Refuse the plays of a trick, all or those so far."""
+    for turn, play in enumerate(plays):
+        check_play(table, plays[:turn], play, overruled, ruling=ruling)
+
+
+def check_play(
+    table: Table,
+    plays: Sequence[Play],
+    play: Play,
+    overruled: Collection[int] = (),
+    *,
+    ruling: bool = False,
+) -> None:
+    """Refuse the next play, saying why its key is dimmed. A ruling need only be possible."""
     check_turn(table, plays, play)
-    check_follows(play, plays)
+    if not ruling:
+        check_follows(play, plays)
     seen = sightings(table, plays, play.rank)
-    if play.rank in overruled:
+    if ruling or play.rank in overruled:
         seen = tuple(sighting for sighting in seen if sighting.trick > len(table.tricks))
     ranks = ranks_of([play, *(sighting.play for sighting in seen)])
     check_copies(ranks, len(table.seats), where_seen(table, seen))

@@ -92,6 +92,11 @@ def tell_ending(table: Table) -> str:
     return "The game ends." if table.ended_by else ""
 
 
+def tell_game(number: int, piles: Mapping[Seat, int]) -> str:
+    best = leaders(piles)
+    return f"{_names(best)} {'wins' if len(best) == 1 else 'share'} game {number}"
+
+
 def crown_reminder(table: Table) -> str:
     if table.crown is None:
         return ""
@@ -116,7 +121,7 @@ def describe(state: State, entry: Entry) -> str:
             games = plural(apply(state, entry).length, "game")
             return f"The series has {games}, and the player left of the {passer} leads next."
         case Piles():
-            return _tell_game(state, {pile.seat: pile.cards for pile in entry.piles})
+            return _tell_piles(state.game_number, {pile.seat: pile.cards for pile in entry.piles})
         case Deal():
             cause = ", with the highest card" if entry.face_up else ""
             return f"{game} is dealt. {mention(entry.leader)} leads{cause}."
@@ -128,7 +133,7 @@ def describe(state: State, entry: Entry) -> str:
     parts = [_tell_plays(state.table, entry), story.why, story.outcome, story.prizes]
     parts += [story.pointing, story.ending]
     if story.ending:
-        parts.append(_tell_game(state, after(state.table, entry, state.rules).piles))
+        parts.append(_tell_piles(state.game_number, after(state.table, entry, state.rules).piles))
     return " ".join(part for part in parts if part)
 
 
@@ -153,11 +158,9 @@ def _names(seats: Sequence[Seat]) -> str:
     return listing(mention(seat) for seat in seats)
 
 
-def _tell_game(state: State, piles: Mapping[Seat, int]) -> str:
-    counts = ", ".join(f"{mention(seat)} {piles[seat]}" for seat in state.seats)
-    best = leaders(piles)
-    verb = "wins" if len(best) == 1 else "share"
-    return f"{_names(best)} {verb} game {state.game_number}: {counts}."
+def _tell_piles(number: int, piles: Mapping[Seat, int]) -> str:
+    counts = ", ".join(f"{mention(seat)} {cards}" for seat, cards in piles.items())
+    return f"{tell_game(number, piles)}: {counts}."
 
 
 def _tell_plays(table: Table, move: Move) -> str:

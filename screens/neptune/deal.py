@@ -1,0 +1,82 @@
+"""Starting a refereed game: who leads, by a tap or from the face-up cards."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from companion import RuleError
+from companion.game import Seat
+from companion.neptune.entries import Deal
+from companion.neptune.scorepad import deal_entry
+from companion.neptune.series import State
+from screens.frame.desk import Desk
+from screens.frame.screen import Screen
+from screens.neptune.drafts import Shown, TrickDraft
+from screens.neptune.seats import FACE_DOWN, Look, ranks_across, ring
+from screens.widgets.basics import button, verdict
+from screens.widgets.pads import rank_pad
+
+
+@dataclass(frozen=True)
+class TurnedUp:
+    # In seat order.
+    ranks: tuple[int, ...] = ()
+
+
+def deal(desk: Desk[State]) -> Screen:
+    seats = desk.state.seats
+    ranks = (desk.draft(TurnedUp) or TurnedUp()).ranks[: len(seats)]
+    face_up = dict(zip(seats, ranks, strict=False))
+    current = next((seat for seat in seats if seat not in face_up), None)
+    word = verdict("Tap whoever leads", "Or turn up a card each, and tap the ranks in turn.")
+    entry = None
+    if current is None:
+        try:
+            entry = deal_entry(face_up)
+            word = verdict(f"{desk.name(entry.leader)} leads", "The highest card", tone="good")
+        except RuleError as error:
+            word = desk.refused(error)
+    elif ranks:
+        word = verdict(f"{desk.name(current)}’s face-up card", "The highest leads. J Q K count 0.")
+
+    def look(seat: Seat) -> Look:
+        is_next, leads = bool(ranks) and seat == current, entry and entry.leader == seat
+        return Look(
+            seat,
+            desk.name(seat),
+            status="✓ leads" if leads else "",
+            cards=(face_up[seat],) if seat in face_up else (FACE_DOWN,) * (seat == current),
+            selected=is_next,
+            tone="good" if leads else "plain",
+        )
+
+    async def start(dealt: Deal) -> None:
+        # A game that was thrown in or undone can leave these behind.
+        desk.drop(TrickDraft)
+        desk.drop(Shown)
+        await desk.save(dealt, TurnedUp)
+
+    async def choose(seat: Seat) -> None:
+        if ranks:
+            desk.keep(TurnedUp(ranks[: seats.index(seat)]))
+        else:
+            await start(Deal(seat))
+
+    def turn_up(rank: int) -> None:
+        # After a tie everyone gets a new card, so the next key starts again.
+        desk.keep(TurnedUp((rank,) if current is None else (*ranks, rank)))
+
+    return Screen(
+        title="Who leads?",
+        subtitle=f"Game {desk.state.game_number}, refereed",
+        body=[word, ring([*map(look, seats)], choose)],
+        dock=[
+            rank_pad(
+                turn_up, partial(desk.keep, TurnedUp(ranks[:-1])), across=ranks_across(len(seats))
+            )
+        ],
+        actions=[
+            button("Clear cards", partial(desk.drop, TurnedUp) if ranks else None),
+            desk.save_button("Start game", partial(start, entry) if entry else None),
+        ],
+        back=desk.table_route,
+    )

@@ -1,0 +1,77 @@
+"""The table between games, and the winner's screen."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.neptune import wording
+from companion.neptune.ranks import HAND_SIZE, decks_for
+from companion.neptune.series import State, one_more_game
+from companion.text import plural
+from screens.frame.desk import Desk
+from screens.frame.screen import MenuItem, Screen
+from screens.frame.table import result_screen, table_screen
+from screens.neptune.scores import chart, columns, every_game, score_table
+from screens.widgets.basics import button, verdict
+
+# What new tables get wrong, shown until there is a chart to take its place.
+REMINDERS = (
+    ("Tied plays cancel", "The best untied play wins", "N6"),
+    ("♛ The crown", "Comes with any J, Q or K taken", "N8"),
+    ("Ψ The trident", "Comes with a 3, or three alike", "N9"),
+)
+
+
+def scorepad(desk: Desk[State]) -> Screen:
+    state, show_scores = desk.state, partial(desk.go, "scores")
+    players, is_landscape = len(state.seats), desk.ui.is_landscape
+    is_cut = len(state.games) > columns(desk)
+    news = [_news(desk), chart(desk, 110 if is_landscape else _chart_height(desk))]
+    reminders = () if state.games else REMINDERS
+    return table_screen(
+        desk,
+        f"{players} players · {plural(decks_for(players), 'deck')}",
+        body=[
+            score_table(desk),
+            *(() if is_landscape else news),
+            *(verdict(title, detail, rule=rule) for title, detail, rule in reminders),
+            button("Every game", show_scores, expand=None) if is_cut else None,
+        ],
+        dock=[
+            *(news if is_landscape else ()),
+            button("Who won this trick?", partial(desk.go, "dispute"), expand=None),
+        ],
+        actions=[
+            button("Referee a game", partial(desk.go, "deal")),
+            button(f"Score game {state.game_number}", partial(desk.go, "piles"), main=True),
+        ],
+        menu=[MenuItem("Scores", ft.Icons.LEADERBOARD, show_scores)],
+    )
+
+
+def result(desk: Desk[State]) -> Screen:
+    longer = one_more_game(desk.state)
+    may_go_on = not desk.table.is_ended and desk.refusal(longer) is None
+    more = button("Play one more game", partial(desk.save, longer), expand=None)
+    games = every_game(desk) if desk.state.games else []
+    return result_screen(desk, body=[more if may_go_on else None, chart(desk, 140), *games])
+
+
+def _chart_height(desk: Desk[State]) -> int:
+    """What the scores and the buttons leave over."""
+    return int(min(320, max(100, desk.ui.size[1] - 350 - 26 * len(desk.state.standings))))
+
+
+def _news(desk: Desk[State]) -> ft.Control:
+    state = desk.state
+    if not state.games:
+        return verdict(
+            f"Deal {HAND_SIZE} cards each, and play",
+            "When the game ends, count the piles and score it. "
+            "Or have it refereed, trick by trick.",
+        )
+    ending = wording.tell_ending(state.final_table) if state.final_table else ""
+    return verdict(
+        desk.say(wording.tell_game(len(state.games), state.games[-1])),
+        desk.say(f"{ending} {wording.headline(state)}.".strip()),
+    )
