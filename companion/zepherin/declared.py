@@ -28,6 +28,15 @@ class Declaration(NamedTuple):
     def is_complete(self) -> bool:
         return not self.refusal and not self.missing.needs
 
+    @property
+    def wants_another(self) -> bool:
+        """Whether the next card must begin a meld: the last is good, and no longer one is owed."""
+        ways, refusal = self.verdicts[-1]
+        if refusal or not self.missing.needs:
+            return False
+        last = ways[0].need
+        return not any(n.shape == last.shape and n.size > last.size for n in self.missing.needs)
+
 
 def still_owed(owed: Contract, meld: Meld) -> Contract:
     """What is left of a contract after this meld, which must be one that it asks for."""
@@ -50,9 +59,9 @@ def check_whole(missing: Contract) -> None:
 
 
 def judge_declared(
-    groups: Iterable[Sequence[Card]], contract: Contract, *, half_wild: bool = False
+    groups: Iterable[Sequence[Card]], contract: Contract | None, *, half_wild: bool = False
 ) -> Declaration:
-    """A verdict on each group of cards, and what the contract still lacks."""
+    """A verdict on each group of cards, and what the contract, if there is one, still lacks."""
     verdicts = []
     seen: list[Card] = []
     for cards in groups:
@@ -60,10 +69,10 @@ def judge_declared(
         try:
             check_copies([*(card for card in seen if card in cards), *cards])
             ways = ways_to_lay(cards, half_wild=half_wild)
-            contract = still_owed(contract, ways[0])
+            contract = contract and still_owed(contract, ways[0])
         except RuleError as refusal:
             verdicts.append(MeldVerdict(ways, refusal))
         else:
             verdicts.append(MeldVerdict(ways, None))
         seen += cards
-    return Declaration(tuple(verdicts), contract)
+    return Declaration(tuple(verdicts), contract or Contract(()))

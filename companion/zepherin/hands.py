@@ -66,14 +66,18 @@ def judge_hand(
 ) -> HandVerdict:
     """The verdict on what a player holds, or on part of it."""
     hand, contract = _checked(cards, number)
-    if len(hand) > HAND_SIZE + 1:
-        raise RuleError(
-            "Z1", f"A hand has {HAND_SIZE} cards, and one more after the draw, not {len(hand)}."
-        )
+    check_hand_size(hand)
     short, targets = _closest(hand, contract, half_wild)
     melds = () if short else _melds(hand, contract, targets, half_wild)
     spare = Counter(hand) - Counter(card for meld in melds for card in meld.cards)
     return HandVerdict(contract, short, melds, tuple(spare.elements()))
+
+
+def check_hand_size(hand: Sequence[Card]) -> None:
+    if len(hand) > HAND_SIZE + 1:
+        raise RuleError(
+            "Z1", f"A hand has {HAND_SIZE} cards, and one more after the draw, not {len(hand)}."
+        )
 
 
 def _checked(cards: Iterable[Card], number: int | Contract) -> tuple[tuple[Card, ...], Contract]:

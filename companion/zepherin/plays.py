@@ -12,7 +12,7 @@ from companion.errors import RuleError
 from companion.game import Seat, check_playing
 from companion.text import mention, plural
 from companion.zepherin.additions import extended, replaced, ways_to_add, ways_to_steal
-from companion.zepherin.deck import check_copies
+from companion.zepherin.deck import check_copies, wilds_in
 from companion.zepherin.declared import check_whole, still_owed
 from companion.zepherin.entries import Lay, LayOff, Play, Steal, Swap
 from companion.zepherin.melds import Meld, check_as_laid
@@ -71,6 +71,28 @@ def swap_choices(state: State, seat: Seat, meld: int, card: Card) -> tuple[Swap,
     victim = _meld_at(state, meld)
     _check_decks_hold(state, [card])
     return tuple(Swap(meld, way.place, card) for way in ways_to_steal(victim, card))
+
+
+def plays_on(
+    state: State, seat: Seat, number: int, card: Card, may_steal: bool
+) -> tuple[LayOff | Swap, ...]:
+    """All that this card can do on this meld, lay-offs first, or the RuleError that says most."""
+    swaps: tuple[Swap, ...] = ()
+    if may_steal:
+        try:
+            swaps = swap_choices(state, seat, number, card)
+        except RuleError:
+            # Before their contract is down, a player can only have meant to steal a wild.
+            if seat not in state.down and wilds_in(_meld_at(state, number).cards):
+                raise
+    # Two jokers in a set are the same steal.
+    swaps = tuple({stolen_wild(state, swap): swap for swap in swaps}.values())
+    try:
+        return (*lay_off_choices(state, seat, number, card), *swaps)
+    except RuleError:
+        if not swaps:
+            raise
+        return swaps
 
 
 def stolen_wild(state: State, swap: Swap) -> Card:

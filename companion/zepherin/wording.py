@@ -1,9 +1,11 @@
 """A game and its entries, in sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from companion.cards import RANK_SIGNS, RANKS, SUITS, Card, card_of
 from companion.game import ChangeRules, Reseat, Seat, leaders
 from companion.text import listing, mention, plural
+from companion.zepherin.deck import WILD_RANK, wilds_in
 from companion.zepherin.entries import (
     ChooseDealer,
     EndRound,
@@ -52,6 +54,16 @@ def house_rules(rules: Rules) -> list[str]:
         "wild steals": rules.steals,
     }
     return [name for name, is_on in switches.items() if is_on]
+
+
+def show_helpful(cards: Collection[Card]) -> str:
+    """As in "any wild, any 7, 9♥". Wilds are all alike, so one that helps speaks for the rest."""
+    words = ["any wild"] if wilds_in(cards) else []
+    for rank in RANKS:
+        signs = [card.sign for suit in SUITS if (card := card_of(rank, suit)) in cards]
+        if rank != WILD_RANK:
+            words += [f"any {RANK_SIGNS[rank]}"] if len(signs) == len(SUITS) else signs
+    return ", ".join(words)
 
 
 def _entry(state: State, entry: Entry) -> list[str]:

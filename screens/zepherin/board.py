@@ -1,0 +1,221 @@
+"""The wooden peg board. Only its pegs are drawn again as play goes on."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import flet as ft
+
+from companion.game import Seat
+from companion.zepherin.contracts import Contract
+from companion.zepherin.state import State
+from screens.frame.desk import Desk
+from screens.widgets import theme
+from screens.widgets.basics import avatar, row, tappable, text
+from screens.widgets.components import memo
+
+WALNUT = ("#6A4326", "#53321B", "#64401F")
+EDGE, HOLE, CREAM, BRASS = "#35200F", "#1E1107", "#FBEFD9", "#F0CF96"
+RIM, HEAD = 8, 22
+LEAST_PITCH, MOST_PITCH = 16, 50
+# An average letter, as a share of the font's size.
+LETTER_WIDTH = 0.46
+HOP = ft.Animation(350, ft.AnimationCurve.EASE_OUT_BACK)
+
+
+class Grid(NamedTuple):
+    """Where the holes are. Lanes are placed from the right, so any width will do."""
+
+    lanes: int
+    rows: int
+    lane_width: int
+    pitch: int
+    # What is left for the contracts' names.
+    room: int
+
+    @property
+    def height(self) -> int:
+        return HEAD + self.rows * self.pitch + RIM
+
+    @property
+    def peg_size(self) -> int:
+        return min(self.pitch + 3, self.lane_width - 3, 36)
+
+    def right(self, lane: int, size: float) -> float:
+        return RIM + (self.lanes - lane - 0.5) * self.lane_width - size / 2
+
+    def top(self, number: int, size: float) -> float:
+        return HEAD + (number - 0.5) * self.pitch - size / 2
+
+
+class Lane(NamedTuple):
+    seat: Seat
+    name: str
+    peg: int
+    is_moving: bool
+
+
+def peg_board(desk: Desk[State], height: float, moving: Collection[Seat]) -> ft.Control:
+    """Everyone at the table, with a tick in the hole that each of `moving` is about to reach."""
+    state = desk.state
+    grid = _grid(desk, len(state.seats), height)
+    lanes = tuple(Lane(s, desk.name(s), state.pegs[s], s in moving) for s in state.seats)
+    places = ", ".join(f"{lane.name} on contract {lane.peg}" for lane in lanes)
+    return _board(desk, state.seats, grid, _pegs(grid, lanes), f"Peg board, {places}")
+
+
+def tries_board(desk: Desk[State], seats: Sequence[Seat]) -> ft.Control:
+    """The board with the rounds that each contract took in place of the pegs."""
+    state = desk.state
+    grid = _grid(desk, len(seats), HEAD + RIM + 25 * len(state.rules.contracts))
+    size = grid.peg_size - 6
+    marks, spoken = [], []
+    for lane, seat in enumerate(seats):
+        tried = [(at, count) for at, count in enumerate(state.tries(seat), 1) if count]
+        spoken.append(
+            desk.name(seat) + ": " + ", ".join(f"{n} at contract {at}" for at, n in tried)
+        )
+        marks += [
+            _mark(str(count), seat, grid, lane, number, size, is_filled=number < state.pegs[seat])
+            for number, count in tried
+        ]
+    return _board(desk, seats, grid, ft.Stack(marks), "Tries. " + ". ".join(spoken))
+
+
+def _grid(desk: Desk[State], lanes: int, height: float) -> Grid:
+    rows, ui = len(desk.state.rules.contracts), desk.ui
+    width = int(min(ui.size[0] / 2 if ui.is_landscape else ui.size[0], 560)) - 4 * RIM
+    pitch = min(max((height - HEAD - RIM) // rows, LEAST_PITCH), MOST_PITCH)
+    lane_width = min(max((width - 175) // lanes, 26), 64)
+    return Grid(lanes, rows, lane_width, int(pitch), width - lanes * lane_width)
+
+
+def _board(
+    desk: Desk[State], seats: Sequence[Seat], grid: Grid, pieces: ft.Control, spoken: str
+) -> ft.Control:
+    wood = _wood(grid, desk.state.rules.contracts, tuple(map(desk.name, seats)))
+    layers = ft.Stack([wood, pieces], fit=ft.StackFit.EXPAND)
+    return tappable(layers, spoken, None, height=grid.height, key=f"board {seats}")
+
+
+@memo
+def _wood(grid: Grid, contracts: tuple[Contract, ...], names: tuple[str, ...]) -> ft.Control:
+    letters = max(len(contract.label) for contract in contracts)
+    size = max(min(grid.pitch * 0.58, grid.room / (letters * LETTER_WIDTH + 2), 18), 12)
+    most_lines = max(int(grid.pitch / size / 1.25), 1)
+    lanes_width = grid.lanes * grid.lane_width
+    lines: list[ft.Control] = [
+        ft.Container(
+            row(
+                text(str(number), size, BRASS, bold=True, centred=True, width=size * 1.7, lines=1),
+                text(contract.label, size, CREAM, lines=most_lines, expand=True),
+                gap=4,
+            ),
+            left=RIM / 2,
+            right=RIM + lanes_width,
+            top=grid.top(number, grid.pitch),
+            height=grid.pitch,
+        )
+        for number, contract in enumerate(contracts, 1)
+    ]
+    heads = [
+        text(
+            name,
+            11,
+            BRASS,
+            bold=True,
+            centred=True,
+            lines=1,
+            width=grid.lane_width,
+            right=grid.right(lane, grid.lane_width),
+            top=5,
+        )
+        for lane, name in enumerate(names)
+    ]
+    grain = ft.Image(_grain(grid), fit=ft.BoxFit.FILL, left=0, right=0, top=0, bottom=0)
+    holes = ft.Image(_holes(grid), width=lanes_width, height=grid.height, right=RIM, top=0)
+    return ft.Container(
+        ft.Stack([grain, holes, *lines, *heads]),
+        gradient=ft.LinearGradient(list(WALNUT)),
+        foreground_decoration=ft.BoxDecoration(
+            border=ft.Border.all(2, EDGE), border_radius=theme.RADIUS
+        ),
+        border_radius=theme.RADIUS,
+    )
+
+
+def _grain(grid: Grid) -> str:
+    """The wood's grain, and a groove under each contract to lead the eye to its holes."""
+    tall = grid.height
+    waves = (
+        f'<path d="M{x} 0C{x + x % 17} {tall / 3} {x - x % 23} {tall / 2} {x + x % 7} {tall}" '
+        f'fill="none" stroke="{EDGE}" stroke-width="{1 + x % 3}" opacity=".13"/>'
+        for x in range(5, 340, 13)
+    )
+    grooves = (
+        f'<path d="M8 {HEAD + at * grid.pitch}H332" stroke="{EDGE}" opacity=".55"/>'
+        for at in range(grid.rows)
+    )
+    return _svg(340, tall, *waves, *grooves)
+
+
+def _holes(grid: Grid) -> str:
+    radius = grid.peg_size / 5
+    holes = (
+        f'<circle cx="{(lane + 0.5) * grid.lane_width}" cy="{grid.top(number, 0) + drop}" '
+        f'r="{radius}" fill="{colour}"/>'
+        for lane in range(grid.lanes)
+        for number in range(1, grid.rows + 1)
+        for drop, colour in ((1.2, "#A0744A"), (0, HOLE))
+    )
+    return _svg(grid.lanes * grid.lane_width, grid.height, *holes)
+
+
+def _svg(width: int, height: int, *shapes: str) -> str:
+    frame = f'xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}"'
+    return f"<svg {frame}>{''.join(shapes)}</svg>"
+
+
+def _pegs(grid: Grid, lanes: tuple[Lane, ...]) -> ft.Control:
+    return ft.Stack([_peg(grid, at, lane) for at, lane in enumerate(lanes)], fit=ft.StackFit.EXPAND)
+
+
+@memo
+def _peg(grid: Grid, at: int, lane: Lane) -> ft.Control:
+    size, number = grid.peg_size, min(lane.peg, grid.rows)
+    trail = ft.Container(
+        right=grid.right(at, 3),
+        top=grid.top(1, 0),
+        width=3,
+        height=(number - 1) * grid.pitch,
+        bgcolor=theme.seat_colour(lane.seat),
+        border_radius=2,
+    )
+    peg = ft.Container(
+        avatar(lane.name, lane.seat, size),
+        right=grid.right(at, size),
+        top=grid.top(number, size),
+        border_radius=size,
+        shadow=ft.BoxShadow(blur_radius=3, color="#B0000000", offset=ft.Offset(1, 2)),
+        animate_position=HOP,
+    )
+    pieces: list[ft.Control] = [trail, peg]
+    if lane.is_moving and number < grid.rows:
+        pieces.append(_mark("✓", lane.seat, grid, at, number + 1, size - 6, is_filled=False))
+    return ft.Stack(pieces)
+
+
+def _mark(
+    sign: str, seat: Seat, grid: Grid, lane: int, number: int, size: int, *, is_filled: bool
+) -> ft.Control:
+    colour = theme.seat_colour(seat)
+    return ft.Container(
+        text(sign, size * 0.58, theme.DARK_INK if is_filled else CREAM, bold=True, no_wrap=True),
+        right=grid.right(lane, size),
+        top=grid.top(number, size),
+        width=size,
+        height=size,
+        alignment=ft.Alignment.CENTER,
+        bgcolor=colour if is_filled else HOLE,
+        border=ft.Border.all(1.5, colour),
+        border_radius=size,
+    )

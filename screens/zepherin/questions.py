@@ -1,0 +1,163 @@
+"""What can be asked of the referee, in a series or in the Referee tab, and against what."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+import flet as ft
+
+from companion.cards import Card
+from companion.game import Seat
+from companion.zepherin.contracts import STANDARD_CONTRACTS, Contract
+from companion.zepherin.entries import Rules
+from companion.zepherin.state import State
+from screens.frame.desk import Desk, Notepad
+from screens.frame.screen import Screen, Sheet
+from screens.widgets import theme
+from screens.widgets.basics import button, grid, heading, row, text, tile
+from screens.zepherin.groups import Groups
+from screens.zepherin.house_rules import switch
+
+CARD_QUESTIONS = {
+    "meld": ("A meld", "Is it a legal set or run?", ft.Icons.STYLE),
+    "lay-off": ("A lay-off", "Does this card go on that meld?", ft.Icons.PLAYLIST_ADD),
+    "steal": ("A steal", "Does this card free a wild?", ft.Icons.SWAP_HORIZ),
+}
+CONTRACT_QUESTIONS = {
+    "hand": ("A hand", "Does it make the contract? What would help?", ft.Icons.BACK_HAND_OUTLINED),
+    "declared": ("Declared melds", "Are these the contract’s melds?", ft.Icons.FACT_CHECK_OUTLINED),
+}
+
+
+@dataclass(frozen=True)
+class Asked:
+    """Whose contract is in question or, in the Referee tab, which one and by what rule."""
+
+    seat: Seat = 0
+    number: int = 1
+    half_wild: bool = False
+
+
+@dataclass(frozen=True)
+class Hand:
+    cards: tuple[Card, ...] = ()
+    wants_help: bool = False
+
+
+@dataclass(frozen=True)
+class Declared(Groups):
+    pass
+
+
+class Terms(NamedTuple):
+    contract: Contract
+    half_wild: bool
+    # A player's name, or the contract's number.
+    whose: str
+
+
+def terms_of(pad: Notepad) -> Terms:
+    asked = pad.draft(Asked) or Asked()
+    if not isinstance(pad, Desk):
+        contract = STANDARD_CONTRACTS[asked.number - 1]
+        return Terms(contract, asked.half_wild, f"Contract {asked.number}")
+    state: State = pad.state
+    seat = asked.seat if asked.seat in state.seats else state.starter
+    return Terms(state.contract(seat), state.rules.half_wild, pad.name(seat))
+
+
+def closing_button(pad: Notepad, draft: type) -> ft.Control:
+    """Back to the game, leaving no cards for the next person to see; or else another contract."""
+    if isinstance(pad, Desk):
+        return done_button(pad, draft)
+    return button("Change contract", partial(pad.ui.ask, partial(_contracts, pad)))
+
+
+def done_button(pad: Notepad, draft: type) -> ft.Control:
+    def done() -> None:
+        pad.drop(draft)
+        pad.go()
+
+    return button("Done", done, main=True)
+
+
+def series_questions(desk: Desk[State]) -> Sheet:
+    def ask(seat: Seat, page: str) -> None:
+        if desk.draft(Asked) != Asked(seat):
+            desk.drop(Hand)
+            desk.drop(Declared)
+        desk.keep(Asked(seat))
+        desk.go(page)
+
+    def player(seat: Seat) -> ft.Control:
+        name = desk.name(seat)
+        return row(
+            desk.avatar(seat),
+            text(name, bold=True, lines=1, expand=1),
+            button("Hand", partial(ask, seat, "hand"), spoken=f"Check {name}’s hand"),
+            button("Melds", partial(ask, seat, "declared"), spoken=f"Check {name}’s melds"),
+        )
+
+    alone = [
+        button(title, partial(desk.go, page))
+        for page, (title, _, _) in CARD_QUESTIONS.items()
+        if page != "steal" or desk.state.rules.steals
+    ]
+    players = map(player, desk.state.seats)
+    return Sheet(
+        "Ask the referee",
+        [heading("Against a player’s contract"), *players, heading("By itself"), row(*alone)],
+    )
+
+
+def referee_tab(pad: Notepad) -> Screen:
+    asked, terms = pad.draft(Asked) or Asked(), terms_of(pad)
+
+    def question(page: str, title: str, detail: str, icon: ft.IconData) -> ft.Control:
+        lead = ft.Icon(icon, color=theme.ACCENT)
+        return tile(title, detail, lead=lead, on_tap=partial(pad.go, page))
+
+    return Screen(
+        title="Zepherin referee",
+        subtitle="Jokers and 2s are wild",
+        body=[
+            heading("Against a contract"),
+            tile(
+                terms.whose,
+                terms.contract.label,
+                trail=ft.Icon(ft.Icons.EXPAND_MORE, color=theme.MUTED),
+                on_tap=partial(pad.ui.ask, partial(_contracts, pad)),
+            ),
+            *(question(page, *look) for page, look in CONTRACT_QUESTIONS.items()),
+            heading("By itself"),
+            *(question(page, *look) for page, look in CARD_QUESTIONS.items()),
+            heading("House rule"),
+            switch(
+                Rules(half_wild=asked.half_wild),
+                "half_wild",
+                lambda rules: pad.keep(replace(asked, half_wild=rules.half_wild)),
+            ),
+        ],
+        back="/referee",
+    )
+
+
+def _contracts(pad: Notepad) -> Sheet:
+    asked = pad.draft(Asked) or Asked()
+
+    def choose(number: int) -> None:
+        pad.keep(replace(asked, number=number))
+        pad.ui.close_sheet()
+
+    tiles = [
+        tile(
+            f"Contract {number}",
+            contract.label,
+            on_tap=partial(choose, number),
+            selected=number == asked.number,
+            compact=True,
+            expand=1,
+        )
+        for number, contract in enumerate(STANDARD_CONTRACTS, 1)
+    ]
+    return Sheet("Which contract?", grid(tiles, 2))

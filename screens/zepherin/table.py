@@ -1,0 +1,171 @@
+"""The table: the peg board, who laid their contract, and the result."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import flet as ft
+
+from companion import RuleError
+from companion.game import Seat
+from companion.text import listing, plural
+from companion.zepherin import rounds
+from companion.zepherin.entries import EndRound
+from companion.zepherin.series import PLAYERS
+from companion.zepherin.state import State
+from screens.frame.desk import Desk
+from screens.frame.screen import MenuItem, Screen, Sheet
+from screens.frame.table import result_screen, table_screen
+from screens.games import Standing
+from screens.widgets import theme
+from screens.widgets.basics import avatar, button, column, grid, heading, row, small, tappable, text
+from screens.widgets.components import memo, use_steady
+from screens.widgets.inputs import tick
+from screens.zepherin.board import peg_board, tries_board
+from screens.zepherin.players import player_tile
+from screens.zepherin.questions import series_questions
+from screens.zepherin.turn import PLAY_DRAFTS
+
+# The heights of what shares the screen with the board.
+HEADER, ACTIONS, PROMPT, LINE = 62, 64, 24, 54
+
+
+@dataclass(frozen=True)
+class Ticks:
+    seats: tuple[Seat, ...] = ()
+
+
+def laid_seats(desk: Desk[State]) -> tuple[Seat, ...]:
+    """Who is ticked, by hand or by their melds on the table."""
+    ticked = (*(desk.draft(Ticks) or Ticks()).seats, *desk.state.down)
+    return tuple(seat for seat in desk.state.seats if seat in ticked)
+
+
+def table(desk: Desk[State]) -> Screen:
+    if not desk.is_playing:
+        return _result(desk)
+    state, ui, laid = desk.state, desk.ui, laid_seats(desk)
+    chips = tuple(
+        (seat, desk.name(seat), state.contract(seat).label, seat == state.dealer, seat in laid)
+        for seat in state.seats
+    )
+    players = [heading("Who laid their contract?"), _players(chips, partial(_flip, desk))]
+    note = _note(desk)
+    room = ui.size[1] - HEADER
+    if not ui.is_landscape:
+        room -= ACTIONS + PROMPT + LINE * (-(-len(chips) // 2) + (note is not None))
+    board = peg_board(desk, room, laid)
+    melds = f"Melds ({len(state.table)})" if state.table else "Melds"
+    return table_screen(
+        desk,
+        f"{desk.name(state.dealer)} deals · {desk.name(state.starter)} starts",
+        # In landscape only the dock has the height for the whole board.
+        body=[*players, note] if ui.is_landscape else [board, note],
+        dock=[board] if ui.is_landscape else players,
+        actions=[
+            None
+            if desk.fixing
+            else button("Check", partial(ui.ask, partial(series_questions, desk))),
+            None if desk.fixing else button(melds, partial(desk.go, "melds"), spoken="Melds"),
+            desk.save_button("End round", partial(_end_round, desk)),
+        ],
+        menu=[
+            MenuItem("Start from paper", ft.Icons.EDIT_NOTE, partial(desk.go, "pegs")),
+            MenuItem("Table ruling", ft.Icons.GAVEL, partial(desk.go, "ruling")),
+            MenuItem("Change dealer", ft.Icons.STYLE, partial(desk.go, "dealer")),
+        ],
+    )
+
+
+def standings(state: State) -> list[Standing]:
+    total = len(state.rules.contracts)
+    return [
+        Standing(
+            seat,
+            f"{done} of {total}",
+            plural(sum(state.tries(seat)), "round")
+            + ("" if seat == state.winner else f" · on {state.contract(seat).label}"),
+        )
+        for seat, done in state.standings.items()
+    ]
+
+
+def _note(desk: Desk[State]) -> ft.Control | None:
+    state = desk.state
+    if away := [f"{desk.name(seat)} (contract {state.pegs[seat]})" for seat in state.sitting_out]:
+        return button(
+            f"Sitting out: {listing(away)}",
+            None if desk.fixing else partial(desk.go, "seats"),
+            expand=None,
+        )
+    if not desk.table.done:
+        return button("Begun on paper? Set the pegs", partial(desk.go, "pegs"), expand=None)
+    return None
+
+
+def _flip(desk: Desk[State], seat: Seat) -> None:
+    if seat in desk.state.down:
+        raise RuleError("Z10", f"{desk.name(seat)}’s contract is on the table, so it counts.")
+    ticked = {*(desk.draft(Ticks) or Ticks()).seats} ^ {seat}
+    if ticked:
+        desk.keep(Ticks(tuple(sorted(ticked))))
+    else:
+        desk.drop(Ticks)
+
+
+async def _end_round(desk: Desk[State]) -> None:
+    laid = laid_seats(desk)
+    if asked := rounds.question(desk.state, laid):
+        desk.ui.ask(partial(_question, desk, asked))
+    else:
+        await desk.save(EndRound(laid), Ticks, *PLAY_DRAFTS)
+
+
+def _question(desk: Desk[State], asked: rounds.Question) -> Sheet:
+    def answer(seat: Seat | None, entry: EndRound) -> ft.Control:
+        save = partial(desk.save, entry, Ticks, *PLAY_DRAFTS)
+        if seat is None:
+            return button("Nobody went out", save, expand=None)
+        wins = rounds.winner_of(desk.state, entry) == seat
+        return player_tile(desk, seat, "wins the game" if wins else "play goes on", save)
+
+    return Sheet(asked.text, [answer(*choice) for choice in asked.choices])
+
+
+Chip = tuple[Seat, str, str, bool, bool]
+
+
+@ft.component
+def _players(chips: tuple[Chip, ...], flip: Callable[[Seat], object]) -> ft.Control:
+    steady = use_steady(flip)
+    return column(*grid([ft.Container(_chip(*chip, steady), expand=1) for chip in chips], 2))
+
+
+@memo
+def _chip(
+    seat: Seat, name: str, needs: str, deals: bool, is_ticked: bool, flip: Callable[[Seat], object]
+) -> ft.Control:
+    top = row(
+        avatar(name, seat, 20),
+        text(name, bold=True, lines=1, expand=True),
+        text("deals", 12, theme.ACCENT) if deals else None,
+        tick(is_ticked),
+        gap=5,
+    )
+    return tappable(
+        column(top, small(needs, lines=1), gap=0),
+        f"{name}, needs {needs}" + (", deals" if deals else ""),
+        partial(flip, seat),
+        selected=is_ticked,
+        padding=ft.Padding(7, 2, 4, 2),
+        bgcolor=theme.GOOD_PANEL if is_ticked else theme.PANEL,
+        border=ft.Border.all(2, theme.ACCENT if is_ticked else theme.PANEL),
+        border_radius=theme.RADIUS,
+    )
+
+
+def _result(desk: Desk[State]) -> Screen:
+    seats, most = tuple(desk.state.pegs), PLAYERS[-1]
+    boards = [tries_board(desk, seats[at : at + most]) for at in range(0, len(seats), most)]
+    key = small("A hollow ring is a contract that was not completed.")
+    return result_screen(desk, body=[heading("Tries at each contract"), *boards, key])

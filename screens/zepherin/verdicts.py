@@ -1,0 +1,106 @@
+"""The referee's pages for a hand, for declared melds, and for a meld by itself."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import flet as ft
+
+from companion.cards import Card
+from companion.text import listing, plural
+from companion.zepherin import Contract, helpful_cards, judge_hand
+from companion.zepherin.deck import HAND_SIZE
+from companion.zepherin.hands import check_hand_size
+from companion.zepherin.wording import show_helpful
+from screens.frame.desk import Desk, Notepad
+from screens.frame.screen import Screen
+from screens.widgets.basics import Tone, button, verdict
+from screens.widgets.cards import spread
+from screens.widgets.components import memo
+from screens.zepherin.cards import clear_tool, deck_pad, loose_fan, meld_fan, wild_roles
+from screens.zepherin.groups import Groups, MeldEntry
+from screens.zepherin.questions import Declared, Hand, closing_button, done_button, terms_of
+
+
+@dataclass(frozen=True)
+class AnyMelds(Groups):
+    pass
+
+
+def hand(pad: Notepad) -> Screen:
+    contract, half_wild, whose = terms_of(pad)
+    draft = pad.draft(Hand) or Hand()
+    cards = draft.cards
+    judged = judge_hand(cards, contract, half_wild=half_wild)
+    # Finding what would help is too slow to follow every tap, and a series gets no hints.
+    may_help = not isinstance(pad, Desk)
+    is_helping = may_help and (draft.wants_help or len(cards) >= HAND_SIZE)
+
+    def add(card: Card) -> None:
+        check_hand_size((*cards, card))
+        pad.keep(Hand((*cards, card)))
+
+    if not cards:
+        word = verdict("Tap each card in the hand", "Tap a card twice for both copies")
+    elif not judged.short:
+        word = verdict("This makes the contract", wild_roles(*judged.melds), tone="good", rule="Z6")
+    elif is_helping:
+        word = _help(cards, contract, half_wild, judged.short)
+    else:
+        tone: Tone = "bad" if len(cards) >= HAND_SIZE else "plain"
+        word = verdict(f"{plural(judged.short, 'card')} short", tone=tone, rule="Z6")
+    spare = loose_fan(judged.spare, "spare") if judged.melds else loose_fan(cards)
+    ask_help = partial(pad.keep, replace(draft, wants_help=True))
+    can_ask = cards and judged.short and not is_helping
+    return Screen(
+        title=f"{whose} · {plural(len(cards), 'card')}",
+        subtitle=contract.label,
+        body=[word, spread(*map(meld_fan, judged.melds), spare)],
+        dock=[deck_pad(cards, add, partial(pad.keep, Hand(cards[:-1])))],
+        actions=[
+            closing_button(pad, Hand),
+            button("What would help?", ask_help if can_ask else None) if may_help else None,
+        ],
+        tools=[clear_tool(partial(pad.drop, Hand) if cards else None)],
+        back=pad.route,
+        wide_dock=True,
+    )
+
+
+@memo
+def _help(cards: tuple[Card, ...], contract: Contract, half_wild: bool, short: int) -> ft.Control:
+    helpful = show_helpful(helpful_cards(cards, contract, half_wild=half_wild))
+    return verdict(f"{plural(short, 'card')} short", f"Would help: {helpful}")
+
+
+def declared(pad: Notepad) -> Screen:
+    contract, half_wild, whose = terms_of(pad)
+    entry = MeldEntry(pad, Declared, contract, half_wild)
+    if entry.judged.is_complete:
+        word = verdict("These make the contract", wild_roles(*entry.melds), tone="good", rule="Z6")
+    else:
+        word = verdict("Good so far", f"Still needed: {entry.judged.missing.label}", tone="good")
+    closing = closing_button(pad, Declared)
+    return _melds_screen(pad, entry, f"{whose} · melds", contract.label, word, closing)
+
+
+def any_meld(pad: Notepad) -> Screen:
+    entry = MeldEntry(pad, AnyMelds, None, terms_of(pad).half_wild)
+    legal = listing(f"a {meld.label}" for meld in entry.melds)
+    word = verdict(f"Legal: {legal}", wild_roles(*entry.melds), tone="good", rule="Z4")
+    done = done_button(pad, AnyMelds)
+    return _melds_screen(pad, entry, "Check a meld", "As it is first laid", word, done)
+
+
+def _melds_screen(
+    pad: Notepad, entry: MeldEntry, title: str, subtitle: str, word: ft.Control, closing: ft.Control
+) -> Screen:
+    return Screen(
+        title=title,
+        subtitle=subtitle,
+        body=[entry.objection() or word, entry.drawing()],
+        dock=[entry.keys()],
+        actions=[entry.next_button(), closing],
+        tools=[entry.clear_tool()],
+        back=pad.route,
+        wide_dock=True,
+    )
