@@ -23,8 +23,9 @@ class TurnedUp:
 
 
 def deal(desk: Desk[State]) -> Screen:
-    seats = desk.state.seats
-    ranks = (desk.draft(TurnedUp) or TurnedUp()).ranks[: len(seats)]
+    seats, fixed = desk.state.seats, desk.fixing and desk.fixing.entry
+    saved = tuple(card.rank for card in fixed.face_up) if isinstance(fixed, Deal) else ()
+    ranks = (desk.draft(TurnedUp) or TurnedUp(saved)).ranks[: len(seats)]
     face_up = dict(zip(seats, ranks, strict=False))
     current = next((seat for seat in seats if seat not in face_up), None)
     word = verdict("Tap whoever leads", "Or turn up a card each, and tap the ranks in turn.")
@@ -75,7 +76,7 @@ def deal(desk: Desk[State]) -> Screen:
             )
         ],
         actions=[
-            button("Clear cards", partial(desk.drop, TurnedUp) if ranks else None),
+            button("Clear cards", partial(desk.keep, TurnedUp()) if ranks else None),
             desk.save_button("Start game", partial(start, entry) if entry else None),
         ],
         back=desk.table_route,

@@ -59,7 +59,7 @@ def result(desk: Desk[State]) -> Screen:
 
 def _chart_height(desk: Desk[State]) -> int:
     """What the scores and the buttons leave over."""
-    return int(min(320, max(100, desk.ui.size[1] - 350 - 26 * len(desk.state.standings))))
+    return int(min(460, max(100, desk.ui.size[1] - 350 - 26 * len(desk.state.standings))))
 
 
 def _news(desk: Desk[State]) -> ft.Control:

@@ -110,7 +110,9 @@ def _story(
     table = entering.table
     if entry:
         story = wording.tell(table, entry, desk.state.rules)
-        return story_panel(story, desk.say, "The table decides this trick." if draft.gift else "")
+        ruled = "The table decides this trick." if draft.gift else ""
+        hint = "Tap a seat to change its play." if desk.fixing else ""
+        return story_panel(story, desk.say, ruled, hint)
     if draft.gift:
         winner = "the pot" if draft.gift.winner is None else mention(draft.gift.winner)
         story = wording.Story(f"The table gives this trick to {winner}.", "Enter what was played.")
