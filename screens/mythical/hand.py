@@ -27,9 +27,9 @@ from screens.mythical.drafts import (
     paid_before,
     show_cards_of,
 )
-from screens.mythical.seats import SeatRow, ask_who, seat_rows
+from screens.mythical.seats import SeatRow, ask_who, row_gap, seat_rows
 from screens.mythical.table import table
-from screens.widgets.basics import button, small, tile
+from screens.widgets.basics import button, column, small, tile
 from screens.widgets.inputs import choice, stepper, tick
 from screens.widgets.pads import number_pad
 
@@ -72,10 +72,15 @@ def hand(desk: Desk[Night]) -> Screen:
         else f"{'Correcting hand' if desk.fixing else 'Hand'} {night.hand_number}",
         body=[
             desk.refused(error) if error else None,
-            choice(
-                values, draft.bonus_called, lambda on: desk.keep(replace(draft, bonus_called=on))
+            column(
+                choice(
+                    values,
+                    draft.bonus_called,
+                    lambda on: desk.keep(replace(draft, bonus_called=on)),
+                ),
+                seat_rows(desk, rows, choose, compact=True),
+                gap=row_gap(desk),
             ),
-            seat_rows(desk, rows, choose, compact=True),
             *_coins(desk, draft, entry),
         ],
         dock=[number_pad(range(most_points(draft.dealt(seat)) + 1), count, dimmed=(1,))],

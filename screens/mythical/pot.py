@@ -28,7 +28,7 @@ def pot_tile(cents: int, mixes: int) -> ft.Control:
     fate = "next winner takes it" if cents else "at no cost"
     return tile(
         "Mixing pot",
-        f"{called} · {fate}" if mixes else "empty until someone mixes",
+        f"{called} · {fate}" if mixes else "no mix called",
         lead=ft.Image(src=svg, width=44, height=38),
         value=show_euros(cents),
     )

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import groupby
 
 import flet as ft
 
+from companion.cards import Card
 from companion.mythical.hands import Draw, draws_to_go_out
 from companion.mythical.packing import HAND_SIZE
 from companion.mythical.verdicts import verdict
@@ -15,8 +17,8 @@ from screens.mythical.drafts import Shown
 from screens.mythical.grouping import grouping_screen
 from screens.mythical.melds import cards_screen, open_grouping
 from screens.mythical.stakes import distinct_suits_toggle
-from screens.widgets.basics import button, panel, text, tile
-from screens.widgets.cards import face_of, fan
+from screens.widgets.basics import button, panel, text
+from screens.widgets.cards import face_of, fan, spread
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ def referee(pad: Notepad) -> Screen:
         toggle = distinct_suits_toggle(_distinct_suits(pad), lambda on: pad.keep(HouseRule(on)))
         return Sheet("House rule", [toggle])
 
+    clear = button("Clear", partial(pad.drop, Shown) if shown.cards else None)
     has_draws = len(shown.cards) >= HAND_SIZE and not found.is_out
     return cards_screen(
         pad,
@@ -43,7 +46,8 @@ def referee(pad: Notepad) -> Screen:
         found,
         title="Mythical referee" + (" · suits differ" if distinct_suits else ""),
         actions=[
-            button("Clear", partial(pad.drop, Shown) if shown.cards else None),
+            # Landscape has room for two buttons, and the menu clears the cards too.
+            None if pad.ui.is_landscape else clear,
             button("Own grouping", partial(open_grouping, pad, shown)),
             button("Draws to go out", list_draws if has_draws else None, main=True),
         ],
@@ -64,14 +68,16 @@ def _distinct_suits(pad: Notepad) -> bool:
 
 
 def _draws(draws: Sequence[Draw]) -> Sheet:
-    lines = [
-        tile(
-            f"Draw {draw.take.sign}",
-            f"throw {draw.throw.sign}",
-            lead=fan([face_of(draw.take)]),
-            value="bonus" if draw.bonus else "game",
-            compact=True,
+    def way(bonus: bool, throw: Card) -> ft.Control:
+        takes = [draw.take for draw in draws if (draw.bonus, draw.throw) == (bonus, throw)]
+        suits = groupby(takes, key=lambda card: card.suit)
+        return panel(
+            text(
+                f"{'Bonus' if bonus else 'Game'}: draw one of these, throw {throw.sign}", bold=True
+            ),
+            spread(*(fan([face_of(card) for card in cards]) for _, cards in suits)),
         )
-        for draw in sorted(draws, key=lambda draw: not draw.bonus)
-    ]
-    return Sheet("Draws to go out", lines or [panel(text("No single draw puts this hand out."))])
+
+    ways = sorted({(draw.bonus, draw.throw) for draw in draws}, reverse=True)
+    nothing = panel(text("No single draw puts this hand out."))
+    return Sheet("Draws to go out", [way(*each) for each in ways] or [nothing])

@@ -22,7 +22,7 @@ AMOUNT_KEYS = in_rows(
     [*(Key(d, d) for d in "12345"), Key(".", ".", "Point"), *(Key(d, d) for d in "67890"), DELETE],
     6,
 )
-NAMES_ACROSS, LONGEST_AMOUNT = 4, 10
+SHORT_NAME, LONGEST_AMOUNT = 8, 10
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,8 @@ def _people(desk: Desk[Night], draft: RulingDraft, title: str, end: str) -> list
         desk.keep(replace(draft, payer=seat) if end == "payer" else replace(draft, payee=seat))
 
     seats = list(desk.state.balances)
-    rows = (seats[at : at + NAMES_ACROSS] for at in range(0, len(seats), NAMES_ACROSS))
+    across = 4 if all(len(desk.name(seat)) <= SHORT_NAME for seat in seats) else 2
+    rows = (seats[at : at + across] for at in range(0, len(seats), across))
     return [
         heading(title),
         *(choice({s: desk.name(s) for s in some}, getattr(draft, end), choose) for some in rows),

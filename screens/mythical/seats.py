@@ -10,8 +10,11 @@ from companion.game import Seat
 from companion.mythical.night import Night
 from screens.frame.desk import Desk
 from screens.frame.screen import Sheet
+from screens.widgets import theme
 from screens.widgets.basics import Tone, avatar, column, tile
 from screens.widgets.components import memo, use_steady
+
+SHORT_SCREEN = 600
 
 
 class SeatRow(NamedTuple):
@@ -28,7 +31,17 @@ def seat_rows(
     on_seat: Callable[[Seat], object],
     compact: bool = False,
 ) -> ft.Control:
-    return _rows([(desk.name(line.seat), line) for line in rows], on_seat, compact)
+    named = [(desk.name(line.seat), line) for line in rows]
+    return _rows(named, on_seat, compact or is_cramped(desk), row_gap(desk))
+
+
+def is_cramped(desk: Desk[Night]) -> bool:
+    return desk.ui.size[1] < SHORT_SCREEN and not desk.ui.is_landscape
+
+
+def row_gap(desk: Desk[Night]) -> int:
+    """Small enough to keep three losers in view above the number pad."""
+    return 2 if is_cramped(desk) else theme.GAP
 
 
 def ask_who(
@@ -45,10 +58,10 @@ def ask_who(
 
 @ft.component
 def _rows(
-    named: list[tuple[str, SeatRow]], on_seat: Callable[[Seat], object], compact: bool
+    named: list[tuple[str, SeatRow]], on_seat: Callable[[Seat], object], compact: bool, gap: int
 ) -> ft.Control:
     steady = use_steady(on_seat)
-    return column(*(_row(name, line, steady, compact) for name, line in named))
+    return column(*(_row(name, line, steady, compact) for name, line in named), gap=gap)
 
 
 @memo

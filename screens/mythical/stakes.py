@@ -25,7 +25,9 @@ def rules_editor(
 
     def option(title: str, detail: str, on_tap: Action, is_chosen: bool) -> ft.Control:
         title = f"✓ {title}" if is_chosen else title
-        return tile(title, detail, on_tap=on_tap, selected=is_chosen, lines=None, expand=1)
+        return tile(
+            title, detail, on_tap=on_tap, selected=is_chosen, compact=True, lines=None, expand=1
+        )
 
     def preset(stakes: Stakes) -> ft.Control:
         point, _, rest = show_stakes(stakes).partition(" · ")

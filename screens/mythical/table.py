@@ -20,7 +20,7 @@ from screens.mythical.drafts import Shown, begin_hand, deal_of, show_cards_of, u
 from screens.mythical.melds import draw_layout
 from screens.mythical.money import ask_to_cash_out, ask_who_leaves
 from screens.mythical.pot import pot_tile
-from screens.mythical.seats import SeatRow, ask_who, seat_rows
+from screens.mythical.seats import SeatRow, ask_who, is_cramped, row_gap, seat_rows
 from screens.widgets import theme
 from screens.widgets.basics import button, column, heading, panel, present, small, text, tile
 from screens.widgets.charts import line_chart
@@ -74,7 +74,8 @@ def _body(desk: Desk[Night]) -> list[ft.Control | None]:
     away = [_balance(desk, seat) for seat in night.balances if seat not in night.seats]
     calls, last_hand = standing_calls(desk), present([_last_hand(desk)])
     rows = ROW_HEIGHT * (len(away) + len(last_hand)) + SEAT_HEIGHT * len(calls)
-    seats = 0 if desk.ui.is_landscape else SEAT_HEIGHT * len(night.seats)
+    seat_height = theme.TARGET + row_gap(desk) if is_cramped(desk) else SEAT_HEIGHT
+    seats = 0 if desk.ui.is_landscape else seat_height * len(night.seats)
     height = min(
         max(int(desk.ui.size[1]) - FIXED_HEIGHT - seats - rows, LOWEST_CHART), TALLEST_CHART
     )

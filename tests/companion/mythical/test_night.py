@@ -11,7 +11,7 @@ from companion.cards import RANKS, parse_cards, parse_ranks
 from companion.game import ChangeRules, Reseat
 from companion.money import Transfer
 from companion.money.payout import Payout
-from companion.mythical.checks import check_points
+from companion.mythical.checks import check_loose, check_points
 from companion.mythical.entries import (
     PRESET_STAKES,
     ChooseDealer,
@@ -331,3 +331,11 @@ def test_random_nights_are_legal_storable_and_never_lose_a_cent():
 
 def test_the_rule_book_has_every_ruling():
     assert [ruling.id for ruling in GAME.rule_book.rulings] == [f"M{n}" for n in range(1, 18)]
+
+
+@pytest.mark.parametrize(("ranks", "rule"), [([2, 3] * 5 + [4], "M7"), ([13] * 9, "M1")])
+def test_loose_ranks_that_nobody_could_hold_are_refused(ranks, rule):
+    check_loose(ranks[:-1])
+    with pytest.raises(RuleError) as refused:
+        check_loose(ranks)
+    assert refused.value.rule == rule
