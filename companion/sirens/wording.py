@@ -105,7 +105,7 @@ def describe_hindsight(found: Hindsight) -> str:
     who = mention(found.best.seat)
     how = "around that root" if found.best.root else "in any order"
     if found.best_total > found.total:
-        return f"{who}'s cards could have made {show_points(found.best_total)} {how}"
+        return f"{who} could have made {show_points(found.best_total)} {how}"
     return f"{who} made the most of those cards {how}"
 
 

@@ -11,6 +11,7 @@ from companion.sirens.deck import Colour, Deck
 from companion.sirens.root import ROOT_SIZE, find_root
 from companion.sirens.song import Part, Reading
 from companion.text import plural
+from screens.frame.ui import current
 from screens.widgets import theme
 from screens.widgets.basics import column, present, row, tappable, text
 from screens.widgets.components import memo, use_steady
@@ -18,6 +19,8 @@ from screens.widgets.components import memo, use_steady
 # Each colour has a shape too, for eyes and screens that cannot tell the shades apart.
 SHAPES = "●■▲◆"
 SONG_HEIGHT, KEY_HEIGHT, ACROSS = 70, 56, 6
+# From this height of screen on, a song's cards are drawn taller.
+TABLET_HEIGHT, TABLET_SONG_HEIGHT = 960, 104
 # The ground of a mark that scores, which is lettered in gold.
 SCORED = theme.DARK_INK
 
@@ -75,7 +78,8 @@ def song(
         spoken = ", ".join(filter(None, (name, deck.spoken(cards[at]), *marks)))
         return Face(cards[at], spoken, deck.colours, at == cursor, note, flow, at in matched)
 
-    places = _cards(tuple(map(face, range(size))), on_place, SONG_HEIGHT)
+    height = TABLET_SONG_HEIGHT if current().size[1] >= TABLET_HEIGHT else SONG_HEIGHT
+    places = _cards(tuple(map(face, range(size))), on_place, height)
     return column(places, _parts(reading.parts) if reading else None, gap=1)
 
 

@@ -53,7 +53,7 @@ def guide(desk: Desk[State]) -> Screen:
         subtitle=f"Step {now + 1} of {len(STEPS)}",
         body=[column(*map(line, range(len(STEPS))), gap=4)],
         dock=[
-            verdict(f"{now + 1}. {step.title}", step.text, rule=step.rule),
+            verdict(step.text, f"Step {now + 1}", rule=step.rule),
             rule_names(desk, draft) if step.enters == "universal_rule" else None,
         ],
         actions=actions,

@@ -1,7 +1,7 @@
 """Entering a round: by its cards, on the scorepad, or by its winner alone."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 import flet as ft
@@ -82,15 +82,15 @@ def songs(desk: Desk[State]) -> Screen:
 
     dock, actions = _saving(desk, entry) if filling.is_done else card_keys(filling)
     roots = MenuItem("Enter the roots", ft.Icons.FILTER_3, partial(desk.go, "roots"))
-    return Screen(
+    screen = Screen(
         title=round_title(desk, "songs"),
         subtitle=prompt(filling, desk.name(draft.hands[filling.turn].seat)),
-        body=_players(desk, filling, reasons, [song(turn) for turn in range(len(entry.songs))]),
         dock=dock,
         actions=actions,
         menu=[roots, deck_item(desk), _clear_item(desk, draft)],
         back=desk.route,
     )
+    return _entering(desk, filling, reasons, song, screen)
 
 
 def scorepad(desk: Desk[State]) -> Screen:
@@ -123,15 +123,15 @@ def scorepad(desk: Desk[State]) -> Screen:
             *(actions if filling.is_full else [desk.save_button("Save round", None)]),
         ]
     reasons = reasons_of(entry, desk.state.sailors, desk.state.rules)
-    return Screen(
+    screen = Screen(
         title=round_title(desk, "scorepad"),
         subtitle=subtitle,
-        body=_players(desk, filling, reasons, [cells(turn) for turn in range(len(draft.hands))]),
         dock=dock,
         actions=actions,
         menu=[_clear_item(desk, draft)],
         back=desk.route,
     )
+    return _entering(desk, filling, reasons, cells, screen)
 
 
 def winner(desk: Desk[State]) -> Screen:
@@ -171,14 +171,14 @@ def round_title(desk: Desk[State], page: str) -> str:
 
 
 def is_roomy(ui: Ui) -> bool:
-    return ui.size[1] >= TALL_ENOUGH and not ui.is_landscape
+    return ui.size[1] >= TALL_ENOUGH
 
 
 def _players(
     desk: Desk[State],
     filling: Filling,
     reasons: Sequence[Sequence[Reason]],
-    rows: Sequence[ft.Control],
+    draw_row: Callable[[int], ft.Control],
 ) -> Controls:
     def player(turn: int) -> ft.Control:
         hand = filling.draft.hands[turn]
@@ -203,14 +203,29 @@ def _players(
             border=ft.Border.all(2, theme.FELT),
             border_radius=theme.RADIUS,
         )
-        return column(row(line, adjustment, gap=2), rows[turn] if is_shown else None, gap=0)
+        return column(row(line, adjustment, gap=2), draw_row(turn) if is_shown else None, gap=0)
 
-    names = [desk.name(hand.seat) for hand in filling.draft.hands]
     return [
-        *map(player, range(len(rows))),
+        *map(player, range(len(filling.rows))),
         None if is_describing(filling) else rule_names(desk, filling.draft),
-        score_table(names, reasons) if filling.is_done else None,
     ]
+
+
+def _entering(
+    desk: Desk[State],
+    filling: Filling,
+    reasons: Sequence[Sequence[Reason]],
+    draw_row: Callable[[int], ft.Control],
+    screen: Screen,
+) -> Screen:
+    """Add each player's row to a screen, and the score sheet where there is room for it."""
+    names = [desk.name(hand.seat) for hand in filling.draft.hands]
+    has_room = filling.is_done or desk.ui.size[1] >= faces.TABLET_HEIGHT
+    sheet = score_table(names, reasons) if has_room else None
+    players = _players(desk, filling, reasons, draw_row)
+    if desk.ui.is_landscape:
+        return replace(screen, body=players, dock=[*screen.dock, sheet])
+    return replace(screen, body=[*players, sheet])
 
 
 def _saving(desk: Desk[State], entry: Round) -> tuple[Controls, Controls]:

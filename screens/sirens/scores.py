@@ -41,7 +41,11 @@ def player_line(
 ) -> ft.Control:
     """A player with their Sailors and total. It shares a row."""
     name = desk.name(seat)
-    points = text(total, 22, theme.ACCENT, bold=True, width=44, centred=True) if total else None
+    points = (
+        text(total, 22, theme.ACCENT, bold=True, width=52, centred=True, no_wrap=True)
+        if total
+        else None
+    )
     return tappable(
         row(ft.Container(_player(name, seat, won), expand=True), points),
         f"{name}, {plural(won, 'Sailor')}" + (f", total {total}" if total else ""),

@@ -45,11 +45,9 @@ def table(desk: Desk[State]) -> Screen:
     state = desk.state
     # A guest is told nothing of other games.
     games = desk.ui.read(wins_between, desk.table.id) if desk.ui.access.is_owner else {}
+    sirens = row(*(_siren(desk, seat, games) for seat in state.seats))
     if not desk.is_playing:
-        count = ", ".join(f"{desk.name(seat)} {games.get(seat, 0)}" for seat in state.sailors)
-        lead = ft.Icon(ft.Icons.SCOREBOARD_OUTLINED, color=theme.MUTED, size=30)
-        tally = tile("Games won", count, lead=lead, lines=None) if games else None
-        return result_screen(desk, body=[tally, *recap(desk)], menu=[deck_item(desk)])
+        return result_screen(desk, body=[sirens, *recap(desk)], menu=[deck_item(desk)])
 
     def name_winner(seat: Seat | None) -> None:
         # An outcome that was left unsaved may date from an earlier round.
@@ -68,17 +66,18 @@ def table(desk: Desk[State]) -> Screen:
     guide = _link("Guide me through a round", step, ft.Icons.EXPLORE, partial(desk.go, "guide"))
     known = len(desk.kit.cards)
     cards = f"{plural(known, 'card')} known" if known else "No set-up: it learns as you enter songs"
+    links = guide, _link("My deck", cards, ft.Icons.STYLE, partial(desk.go, "deck"))
     return table_screen(
         desk,
         f"First to {SAILORS_TO_WIN} Sailors",
         body=[
             sea() if is_roomy(desk.ui) and not shows_songs else None,
-            row(*(_siren(desk, seat, games) for seat in state.seats)),
+            sirens,
             *recap(desk),
-            guide,
-            _link("My deck", cards, ft.Icons.STYLE, partial(desk.go, "deck")),
+            *(() if desk.ui.is_landscape else links),
         ],
         dock=[
+            *(links if desk.ui.is_landscape else ()),
             heading("Just the winner"),
             row(first, button("Tie", partial(name_winner, None), expand=None), second),
         ],

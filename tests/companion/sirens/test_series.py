@@ -213,11 +213,11 @@ def test_hindsight_keeps_the_root_and_the_hearts_of_the_round_as_played():
 
     # Parts, Flow and the Sailor's heart: 000012 makes 18 + 3 + 1, and 000102 makes 12 + 1 + 1.
     assert sentences(by_cards("001020")) == [
-        "Aoife's cards could have made 22 in any order",
+        "Aoife could have made 22 in any order",
         "Ben made the most of those cards in any order",
     ]
     assert sentences(by_cards("001020", root=cards("010")))[0] == (
-        "Aoife's cards could have made 14 around that root"
+        "Aoife could have made 14 around that root"
     )
     assert sentences(by_pad()) == []
 
