@@ -14,10 +14,10 @@ from screens.sirens import faces
 from screens.sirens.composer import Controls, card_keys, deck_item, prompt
 from screens.sirens.draft import Cursor, Filling, round_draft
 from screens.sirens.rounds import round_title
-from screens.sirens.scores import player_line
+from screens.sirens.scores import Player, player_line
 from screens.sirens.universal import rule_names
 from screens.widgets import theme
-from screens.widgets.basics import avatar, button, column, row, small, tile, verdict
+from screens.widgets.basics import avatar, button, column, small, tile, verdict
 
 
 def guide(desk: Desk[State]) -> Screen:
@@ -76,7 +76,9 @@ def roots(desk: Desk[State]) -> Screen:
             on_place=partial(filling.pick, turn),
         )
         return column(
-            row(player_line(desk, hand.seat, desk.state.sailors[hand.seat])), cards, gap=0
+            player_line(Player(desk.name(hand.seat), hand.seat, desk.state.sailors[hand.seat])),
+            cards,
+            gap=0,
         )
 
     def forget() -> None:

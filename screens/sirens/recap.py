@@ -14,7 +14,7 @@ from screens.frame.desk import Desk
 from screens.frame.screen import Screen
 from screens.sirens import faces
 from screens.sirens.composer import Controls
-from screens.sirens.scores import player_line, reading_of, reasons_of, score_table, total_of
+from screens.sirens.scores import Player, player_line, reading_of, reasons_of, score_table, total_of
 from screens.widgets import theme
 from screens.widgets.basics import button, column, heading, panel, row, small, text, tile
 
@@ -51,7 +51,11 @@ def last_round(desk: Desk[State]) -> Screen:
         reasons = reasons_of(played.entry, played.sailors, played.rules)
         lines = [
             column(
-                row(player_line(desk, song.seat, played.sailors[song.seat], total_of(why))),
+                player_line(
+                    Player(
+                        desk.name(song.seat), song.seat, played.sailors[song.seat], total_of(why)
+                    )
+                ),
                 _song(desk, song, played.rules, "card") if isinstance(song, Song) else None,
                 gap=0,
             )

@@ -12,7 +12,7 @@ from companion.sirens.entries import MAX_PAD, Round, RoundByCards, RoundByWinner
 from companion.sirens.series import State
 from companion.sirens.sheet import round_winner
 from companion.sirens.song import SONG_SIZE
-from companion.sirens.wording import Reason, show_points
+from companion.sirens.wording import Reason
 from screens.frame.desk import Desk
 from screens.frame.screen import MenuItem, Screen, Toast
 from screens.frame.ui import Ui
@@ -20,6 +20,7 @@ from screens.sirens import faces
 from screens.sirens.composer import Controls, card_keys, deck_item, is_describing, prompt
 from screens.sirens.draft import Filling, RoundDraft, round_draft
 from screens.sirens.scores import (
+    Player,
     player_line,
     reading_of,
     reasons_of,
@@ -34,9 +35,6 @@ from screens.widgets.basics import (
     column,
     heading,
     icon_button,
-    row,
-    tappable,
-    text,
     tile,
     verdict,
 )
@@ -185,25 +183,17 @@ def _players(
         is_shown = is_roomy(desk.ui) or filling.is_done or turn == filling.turn
         place = min(len(filling.rows[turn]), filling.size - 1)
         line = player_line(
-            desk,
-            hand.seat,
-            desk.state.sailors[hand.seat],
-            total_of(reasons[turn]),
+            Player(
+                desk.name(hand.seat),
+                hand.seat,
+                desk.state.sailors[hand.seat],
+                total_of(reasons[turn]),
+                hand.adjustment,
+            ),
             None if is_shown else partial(filling.pick, turn, place),
-        )
-        points = show_points(hand.adjustment, signed=True)
-        adjustment = tappable(
-            text(f"{points if hand.adjustment else '±'}\nRule", 13, bold=True, centred=True),
-            f"Universal Rule points for {desk.name(hand.seat)}, {points}",
             partial(ask_adjustment, desk, turn),
-            width=52,
-            height=theme.TARGET,
-            alignment=ft.Alignment.CENTER,
-            bgcolor=theme.KEY,
-            border=ft.Border.all(2, theme.FELT),
-            border_radius=theme.RADIUS,
         )
-        return column(row(line, adjustment, gap=2), draw_row(turn) if is_shown else None, gap=0)
+        return column(line, draw_row(turn) if is_shown else None, gap=0)
 
     return [
         *map(player, range(len(filling.rows))),

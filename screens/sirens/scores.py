@@ -2,23 +2,30 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import flet as ft
 
 from companion.game import Seat
 from companion.sirens.entries import RoundByCards, RoundByPad, Rules, Song
-from companion.sirens.series import State
 from companion.sirens.sheet import score_sheet
 from companion.sirens.song import Reading, read_song
 from companion.sirens.wording import Reason, explain, show_points
 from companion.text import plural
-from screens.frame.desk import Desk
 from screens.frame.screen import Action
 from screens.frame.ui import current
 from screens.sirens.sailors import sailors
 from screens.widgets import theme
 from screens.widgets.basics import avatar, column, panel, row, small, tappable, text
-from screens.widgets.components import memo
+from screens.widgets.components import memo, use_steady
+
+
+class Player(NamedTuple):
+    name: str
+    seat: Seat
+    sailors: int
+    total: str = ""
+    adjustment: int = 0
 
 
 def reading_of(song: Song, rules: Rules) -> Reading:
@@ -36,22 +43,43 @@ def total_of(reasons: Sequence[Reason]) -> str:
     return show_points(sum(reason.points for reason in reasons))
 
 
+@ft.component
 def player_line(
-    desk: Desk[State], seat: Seat, won: int, total: str = "", on_tap: Action | None = None
+    player: Player, on_tap: Action | None = None, on_adjust: Action | None = None
 ) -> ft.Control:
-    """A player with their Sailors and total. It shares a row."""
-    name = desk.name(seat)
-    points = (
-        text(total, 22, theme.ACCENT, bold=True, width=52, centred=True, no_wrap=True)
-        if total
-        else None
-    )
-    return tappable(
-        row(ft.Container(_player(name, seat, won), expand=True), points),
+    """A player with their Sailors and total. `on_adjust` adds the Universal Rule's key."""
+    tap, adjust = (use_steady(action or (lambda: None)) for action in (on_tap, on_adjust))
+    return _line(player, on_tap and tap, on_adjust and adjust)
+
+
+@memo
+def _line(player: Player, on_tap: Action | None, on_adjust: Action | None) -> ft.Control:
+    name, seat, won, total, adjustment = player
+    points = text(total, 22, theme.ACCENT, bold=True, width=52, centred=True, no_wrap=True)
+    who = tappable(
+        row(ft.Container(_player(name, seat, won), expand=True), points if total else None),
         f"{name}, {plural(won, 'Sailor')}" + (f", total {total}" if total else ""),
         on_tap,
         expand=1,
         height=theme.TARGET,
+    )
+    key = ft.Container(_adjustment_key(name, adjustment, on_adjust)) if on_adjust else None
+    return row(who, key, gap=2)
+
+
+@memo
+def _adjustment_key(name: str, adjustment: int, on_tap: Action) -> ft.Control:
+    points = show_points(adjustment, signed=True)
+    return tappable(
+        text(f"{points if adjustment else '±'}\nRule", 13, bold=True, centred=True),
+        f"Universal Rule points for {name}, {points}",
+        on_tap,
+        width=52,
+        height=theme.TARGET,
+        alignment=ft.Alignment.CENTER,
+        bgcolor=theme.KEY,
+        border=ft.Border.all(2, theme.FELT),
+        border_radius=theme.RADIUS,
     )
 
 
