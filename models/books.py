@@ -68,15 +68,8 @@ def open_books(db: Db, night_ids: Sequence[UUID]) -> Books:
     """The books of these nights, and of any that are already being settled with them."""
     if len(night_ids) > MAX_NIGHTS:
         raise Refusal(f"At most {MAX_NIGHTS} nights can be settled together.")
-    chosen = col(Series.id).in_(night_ids)
-    found = db.exec(select(Series.settlement_id).where(chosen)).all()
-    settlements = {settlement for settlement in found if settlement}
-    nights = db.exec(
-        select(Series)
-        .where(or_(chosen & ~col(Series.is_deleted), col(Series.settlement_id).in_(settlements)))
-        .order_by(col(Series.started_at), col(Series.id))
-        .execution_options(populate_existing=True)
-    ).all()
+    nights = nights_settled_with(db, night_ids)
+    settlements = {night.settlement_id for night in nights} - {None}
     payments: Sequence[Payment] = ()
     frozen: list[Line] = []
     if settlements:
@@ -99,6 +92,21 @@ def open_books(db: Db, night_ids: Sequence[UUID]) -> Books:
         (*frozen, *(Line(line.payer, line.payee, line.cents) for line in appended)),
         payments,
     )
+
+
+def nights_settled_with(
+    db: Db, night_ids: Sequence[UUID], even_deleted: bool = False
+) -> Sequence[Series]:
+    """A deleted night is on the books only if it is in a settlement."""
+    chosen = col(Series.id).in_(night_ids)
+    settlements = set(db.exec(select(Series.settlement_id).where(chosen))) - {None}
+    counted = chosen if even_deleted else chosen & ~col(Series.is_deleted)
+    return db.exec(
+        select(Series)
+        .where(or_(counted, col(Series.settlement_id).in_(settlements)))
+        .order_by(col(Series.started_at), col(Series.id))
+        .execution_options(populate_existing=True)
+    ).all()
 
 
 def owing_nights(db: Db, most: int) -> list[UUID]:

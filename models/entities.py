@@ -1,6 +1,7 @@
 """The database's tables."""
 
 from datetime import UTC, datetime
+from typing import ClassVar
 from uuid import UUID, uuid4
 
 from sqlalchemy import DateTime, Dialect, Index, TypeDecorator, UniqueConstraint
@@ -100,6 +101,8 @@ class Result(SQLModel):
     """One line of what the entry at `position` in a series amounts to."""
 
     __table_args__ = (CLUSTERED,)
+    # Its name in an export.
+    called: ClassVar[str]
 
     series_id: UUID = Field(foreign_key="series.id", primary_key=True)
     position: int = Field(primary_key=True)
@@ -108,16 +111,19 @@ class Result(SQLModel):
 
 
 class Payout(Result, table=True):
+    called = "money"
     cents: int
     reason: str
 
 
 class NeptuneScore(Result, table=True):
+    called = "cards"
     game: int
     cards: int
 
 
 class ContractProgress(Result, table=True):
+    called = "contract"
     round: int
     contract: int
     label: str
@@ -125,12 +131,14 @@ class ContractProgress(Result, table=True):
 
 
 class SirenCapture(Result, table=True):
+    called = "Sailor"
     round: int
 
 
 class Placing(Result, table=True):
     """Where a seat came in a finished series."""
 
+    called = "place"
     place: int
     won: bool
 

@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from importlib.resources import as_file, files
 from pathlib import Path
 
 from alembic import command
@@ -13,10 +14,14 @@ from sqlalchemy import URL, NullPool, create_engine
 from models.faults import StorageError
 from models.store import stored_schema
 
-MIGRATIONS = Path(__file__).parent / "migrations"
+
+def migrate(path: Path) -> None:
+    # On a phone the scripts are inside a zip, and Alembic reads only real folders.
+    with as_file(files("models") / "migrations") as migrations:
+        migrate_with(path, migrations)
 
 
-def alembic_config(migrations: Path = MIGRATIONS) -> Config:
+def _config(migrations: Path) -> Config:
     config = Config()
     config.set_main_option("script_location", str(migrations).replace("%", "%%"))
     # The phone and native apps ship only bytecode, which Alembic would otherwise pass over.
@@ -24,8 +29,8 @@ def alembic_config(migrations: Path = MIGRATIONS) -> Config:
     return config
 
 
-def migrate(path: Path, migrations: Path = MIGRATIONS) -> None:
-    config = alembic_config(migrations)
+def migrate_with(path: Path, migrations: Path) -> None:
+    config = _config(migrations)
     known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
     # An empty database serves as a lock between processes that works on every platform.
     with closing(sqlite3.connect(path.with_suffix(".lock"), timeout=60)) as lock:

@@ -25,13 +25,16 @@ class Store:
         self.path = folder.resolve() / FILE_NAME
         with named_faults(self.path):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if stored_schema(self.path) != SCHEMA:
+            self.was_migrated = stored_schema(self.path) != SCHEMA
+            if self.was_migrated:
                 from models.migrate import migrate
 
                 migrate(self.path)
         self._engine = create_engine(
             "sqlite://", creator=lambda: connect(self.path), poolclass=QueuePool
         )
+        # Set when the file can no longer be trusted to match what is really stored.
+        self.fault = ""
         self._shared: dict[str, object] = {"tables": OrderedDict()}
 
     @contextmanager
@@ -52,6 +55,8 @@ class Store:
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Db]:
+        if self.fault:
+            raise StorageError(self.fault)
         with (
             named_faults(self.path),
             Session(self._engine, expire_on_commit=False, info=self._shared) as db,

@@ -11,6 +11,12 @@ from screens.answer import Answer
 YES, NO, UNREADABLE = 0, 1, 2
 CHECKED_GAMES = ("mythical", "neptune", "zepherin")
 DEFAULT_PORT = 8550
+# Each answers one kind of a restore's questions, with its no first and its yes second.
+RESTORE_ANSWERS = (
+    ("--player", ("other", "same"), "who a player with a known name is"),
+    ("--series", ("mine", "file"), "which copy counts when both have changed"),
+    ("--iban", ("mine", "file"), "which bank details to keep when they differ"),
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -58,6 +64,11 @@ def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
     ):
         with_data.append(commands.add_parser(name, help=does, description=does))
         with_data[-1].add_argument("file", metavar="FILE")
+    for flag, choices, asks in RESTORE_ANSWERS:
+        commands.choices["restore"].add_argument(flag, choices=choices, help=asks)
+    commands.choices["backup"].add_argument(
+        "--only", metavar="ID", help="one series, by the id in its address"
+    )
     for each in with_data:
         each.add_argument(
             "--data", default=argparse.SUPPRESS, metavar="DIR", help="the data folder"

@@ -1,8 +1,16 @@
 """Series put straight into a database."""
 
+from importlib import import_module
+
+from companion.game import Reseat
 from companion.games import game_of
+from companion.mythical.entries import Hand, Holding
+from models.backup.reading import read_backup
+from models.backup.restoring import restore
+from models.backup.saving import make_backup
 from models.log import Change
 from models.players import add_player
+from models.progress import finish
 from models.series import change_series, start_series
 
 
@@ -16,3 +24,23 @@ def play(db, game, names, entries=(), rules=None):
 
 def change(db, table, action, body=None, target=None):
     return change_series(db, table.id, table.version, Change(action, body, target))
+
+
+def hand(winner, **points):
+    """A Mythical hand, as in hand(0, s1=15, s2=0)."""
+    return Hand(winner, tuple(Holding(int(seat[1:]), cost) for seat, cost in points.items()))
+
+
+def random_entry(table, rng):
+    """A legal next entry for any game, among the seats that the series has."""
+    choose = import_module(f"tests.companion.{table.game.id}.play").random_entry
+    while True:
+        entry = choose(table.state, rng)
+        if not isinstance(entry, Reseat) or max(entry.seats) < len(table.players):
+            return entry
+
+
+def send(source, target, answers=None, only=None):
+    """Back up one database and restore it into another."""
+    incoming = finish(read_backup(finish(make_backup(source, only))))
+    return finish(restore(target, incoming, answers or {}))

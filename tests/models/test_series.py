@@ -1,0 +1,142 @@
+import pytest
+
+from companion import Refusal, RuleError
+from companion.game import Reseat
+from companion.mythical.entries import Mix
+from companion.sirens.entries import RoundByWinner
+from models.listing import Search, find_series, recent_series, wins_between
+from models.log import Change
+from models.players import add_player, all_players, archive_player, merge_players, rename_player
+from models.series import Conflict, change_series, rematch, reseat
+from models.stats import player_record
+from models.store import Store
+from models.tables import load_table
+from models.telling import tell_history
+from tests.playing import change, hand, play
+
+
+def test_a_series_reads_back_from_a_fresh_process(store):
+    with store.writing() as db:
+        table = play(db, "mythical", "ABC", [hand(0, s1=4, s2=0), Mix(1)])
+    with Store(store.path.parent).reading() as db:
+        assert load_table(db, table.id).state == table.state
+
+
+def test_a_second_save_on_one_version_is_told_of_the_first(db):
+    table = play(db, "mythical", ["Ann", "Ben"])
+    change(db, table, "entry", hand(0, s1=4))
+    with pytest.raises(Conflict, match="Ann went out"):
+        change(db, table, "entry", hand(0, s1=4))
+    assert len(load_table(db, table.id).steps) == 1
+
+
+def test_a_failed_transaction_leaves_no_trace_in_remembered_tables(store):
+    with store.writing() as db:
+        table = play(db, "mythical", "AB")
+    with pytest.raises(ZeroDivisionError), store.writing() as db:
+        change(db, table, "entry", hand(0, s1=4))
+        raise ZeroDivisionError
+    with store.reading() as db:
+        assert load_table(db, table.id).steps == ()
+
+
+def test_undo_and_redo_take_back_a_correction_and_history_keeps_both(db):
+    table = play(db, "mythical", "AB", [hand(0, s1=4), hand(1, s0=2)])
+    table = change(db, table, "correct", hand(0, s1=10), table.steps[0].id)
+    assert table.state.balances[0] == 400
+    assert [told.fate for told in tell_history(table)] == ["correction", "", "replaced", ""]
+    table = change(db, table, "undo")
+    assert table.state.balances[0] == 100
+    assert [told.fate for told in tell_history(table)] == ["undone", "", "", ""]
+    assert change(db, table, "redo").state.balances[0] == 400
+
+
+def test_a_correction_that_breaks_a_later_entry_names_it(db):
+    table = play(db, "mythical", ["Ann", "Ben", "Cy"], [Reseat((0, 1)), hand(0, s1=4)])
+    with pytest.raises(RuleError, match=r"later entry.*Ann went out.*Cy"):
+        change(db, table, "correct", None, table.steps[0].id)
+
+
+def test_undoing_the_last_round_reopens_the_series_and_takes_back_the_win(db):
+    table = play(db, "sirens", "AB", [RoundByWinner(0), RoundByWinner(0)])
+    winner = table.players[0].id
+    assert player_record(db, winner).plays == [("sirens", 1, 1)]
+    change(db, table, "undo")
+    assert [open_one.id for open_one in recent_series(db, True, 5)] == [table.id]
+    assert (player_record(db, winner).plays, player_record(db, winner).sailors) == ([], 1)
+
+
+def test_an_ended_series_takes_no_entry_until_it_is_reopened(db):
+    table = change(db, play(db, "mythical", "AB"), "end")
+    with pytest.raises(Refusal, match="Reopen"):
+        change(db, table, "entry", hand(0, s1=4))
+    assert change(db, change(db, table, "reopen"), "entry", hand(0, s1=4)).is_open
+
+
+def test_a_deleted_series_leaves_lists_and_records_until_it_is_restored(db):
+    table = change(db, play(db, "mythical", "AB", [hand(0, s1=4)]), "delete")
+    assert find_series(db, Search(), 5) == player_record(db, table.players[0].id).nights == []
+    assert len(find_series(db, Search(is_deleted=True), 5)) == 1
+    change(db, table, "restore")
+    assert len(find_series(db, Search(), 5)) == 1
+
+
+def test_a_newcomer_starts_at_nothing_and_a_leaver_keeps_their_money(db):
+    table = play(db, "mythical", "AB", [hand(0, s1=4)])
+    table = reseat(db, table.id, table.version, [table.players[1].id, add_player(db, "C").id])
+    table = change(db, table, "correct", hand(0, s1=6), table.steps[0].id)
+    assert (table.state.seats, table.state.balances) == ((1, 2), {0: 400, 1: -400, 2: 0})
+
+
+def test_a_full_series_can_only_be_ended(db, monkeypatch):
+    monkeypatch.setattr("models.writing.MAX_CHANGES", 3)
+    table = play(db, "mythical", "AB", [hand(0, s1=4)] * 2)
+    with pytest.raises(Refusal, match="holds 3 changes"):
+        change(db, table, "entry", hand(0, s1=4))
+    assert not change_series(db, table.id, table.version, Change("end")).is_open
+
+
+def test_rematches_count_wins_between_the_same_two(db):
+    first = play(db, "sirens", "AB", [RoundByWinner(1)] * 2)
+    play(db, "sirens", "AC", [RoundByWinner(0)] * 2)
+    assert wins_between(db, rematch(db, first.id).id) == {1: 1}
+
+
+def test_series_are_found_by_game_player_and_day(db):
+    night, song = play(db, "mythical", "AB"), play(db, "sirens", "BC")
+    day = night.started_at.astimezone().date()
+
+    def found(**search):
+        return [table.id for table in find_series(db, Search(**search), 5)]
+
+    assert found(game="sirens") == [song.id]
+    assert found(player_id=night.players[0].id) == [night.id]
+    assert night.id in found(since=day, until=day)
+    assert found(until=day - day.resolution) == []
+
+
+def test_a_name_typed_again_is_the_same_player_even_if_archived(db):
+    ann = add_player(db, "Ann")
+    archive_player(db, ann.id, True)
+    again = add_player(db, "ann ")
+    assert (again.id, again.name, again.is_archived) == (ann.id, "Ann", False)
+
+
+def test_a_rename_shows_in_old_series_and_cannot_take_a_used_name(db):
+    table = play(db, "mythical", ["Ann", "Ben"])
+    with pytest.raises(Refusal, match="already a Ben"):
+        rename_player(db, table.players[0].id, "BEN")
+    rename_player(db, table.players[0].id, "Annie")
+    db.flush()
+    assert load_table(db, table.id).players[0].name == "Annie"
+
+
+def test_merged_records_share_their_results_but_tablemates_cannot_merge(db):
+    first = play(db, "mythical", ["Ann", "Ben"], [hand(0, s1=4)])
+    second = play(db, "mythical", ["Annie", "Ben"], [hand(0, s1=2)])
+    ann, ben = (player.id for player in first.players)
+    with pytest.raises(Refusal, match="two people"):
+        merge_players(db, ann, ben)
+    merge_players(db, ann, second.players[0].id)
+    assert [night.cents for night in player_record(db, ann).nights] == [300, 200]
+    assert [player.name for player in all_players(db)] == ["Ann", "Ben"]

@@ -1,0 +1,112 @@
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+import models
+from models.backup.reading import read_backup
+from models.backup.restoring import restore
+from models.backup.saving import make_backup
+from models.entities import Player
+from models.faults import StorageError
+from models.listing import Search, find_series
+from models.migrate import migrate_with
+from models.players import add_player, all_players
+from models.progress import finish
+from models.stats import player_record
+from models.store import FILE_NAME, SCHEMA, Store, stored_schema
+from tests.playing import hand, play
+
+FORMAT_1 = Path(__file__).parent / "format-1"
+
+
+def next_release(tmp_path, upgrade):
+    migrations = shutil.copytree(Path(models.__file__).parent / "migrations", tmp_path / "next")
+    (migrations / "versions" / "9999.py").write_text(
+        f'from alembic import op\nrevision, down_revision = "9999", "{SCHEMA}"\n'
+        f"def upgrade():\n    op.execute('CREATE TABLE extra (x)')\n    {upgrade}\n"
+    )
+    return migrations
+
+
+def test_the_migrations_make_the_entities_tables(store, db):
+    assert stored_schema(store.path) == SCHEMA
+    assert compare_metadata(MigrationContext.configure(db.connection()), Player.metadata) == []
+
+
+def test_an_ordinary_start_does_not_import_alembic(store):
+    code = (
+        "import sys, pathlib, models.store as s; s.Store(pathlib.Path(sys.argv[1]));"
+        "sys.exit('alembic' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", code, store.path.parent]).returncode == 0
+
+
+def test_a_format_1_database_and_backup_open_whole(tmp_path, other_db):
+    shutil.copy(FORMAT_1 / FILE_NAME, tmp_path)
+    finish(restore(other_db, finish(read_backup((FORMAT_1 / "backup.json").read_bytes())), {}))
+    with Store(tmp_path).reading() as db:
+        assert finish(make_backup(db)) == finish(make_backup(other_db))
+        games = {table.game.id for table in find_series(db, Search(), 10)}
+        assert games == {"mythical", "neptune", "zepherin", "sirens"}
+        for player in all_players(db):
+            assert player_record(db, player.id) == player_record(other_db, player.id)
+
+
+def test_a_migration_keeps_a_copy_and_a_newer_file_is_refused_untouched(store, tmp_path):
+    with store.writing() as db:
+        add_player(db, "Ann")
+    migrate_with(store.path, next_release(tmp_path, "pass"))
+    for path in (store.path, store.path.with_suffix(f".format-{SCHEMA}.db")):
+        with closing(sqlite3.connect(path)) as kept:
+            assert kept.execute("SELECT name FROM player").fetchall() == [("Ann",)]
+    newer = store.path.read_bytes()
+    with pytest.raises(StorageError, match="newer release"):
+        Store(store.path.parent)
+    assert store.path.read_bytes() == newer
+
+
+def test_a_failed_migration_leaves_the_file_as_it_was(store, tmp_path):
+    before = store.path.read_bytes()
+    with pytest.raises(ZeroDivisionError):
+        migrate_with(store.path, next_release(tmp_path, "1 / 0"))
+    assert store.path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "spoil", [lambda _: b"", lambda _: b"no database" * 99, lambda b: b[:5000]]
+)
+def test_a_damaged_file_is_named_and_never_replaced(store, spoil):
+    damaged = spoil(store.path.read_bytes())
+    store.path.write_bytes(damaged)
+    with pytest.raises(StorageError, match="is damaged"):
+        Store(store.path.parent)
+    assert store.path.read_bytes() == damaged
+
+
+def test_a_locked_file_is_named(store, monkeypatch):
+    monkeypatch.setattr("models.store.LOCK_WAIT_SECONDS", 0.05)
+    with closing(sqlite3.connect(store.path)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(StorageError, match="has locked"), store.writing():
+            pass
+
+
+def test_a_full_disk_is_named_and_loses_nothing(store):
+    with store.writing() as db:
+        kept = play(db, "mythical", "AB", [hand(0, s1=4)])
+        db.connection().exec_driver_sql("PRAGMA max_page_count = 1")
+    with pytest.raises(StorageError, match="disk is full"), store.writing() as db:
+        play(db, "mythical", "AB", [hand(0, s1=4)] * 100)
+    with store.reading() as db:
+        assert [table.state for table in find_series(db, Search(), 5)] == [kept.state]
+
+
+def test_the_data_is_private_to_its_user(store):
+    assert [path.stat().st_mode & 0o077 for path in (store.path, store.path.parent)] == [0, 0]

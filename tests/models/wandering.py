@@ -1,0 +1,67 @@
+"""Random use of the store: play, undo, correction, payment and the rest, in all four games."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from companion import Refusal
+from companion.games import GAME_IDS, game_of
+from models import paying
+from models.books import open_books
+from models.players import add_player
+from models.series import reseat
+from tests.playing import change, play, random_entry
+
+NAMES = ("Aoife", "Ben", "Ciara", "Dan", "Büro 🃏", "Ζωή")
+
+
+def wander(db, rng, steps):
+    games = (*GAME_IDS, "mythical", "mythical")
+    tables = [
+        play(db, game, rng.sample(NAMES, min(4, game_of(game).players[-1]))) for game in games
+    ]
+    for _ in range(steps):
+        at = rng.randrange(len(tables))
+        # Whatever is refused must leave nothing behind, which the checks afterwards would see.
+        with suppress(Refusal):
+            if rng.random() < 0.2:
+                _pay(db, rng, [table.id for table in tables if table.game.id == "mythical"])
+            else:
+                tables[at] = _change(db, rng, tables[at])
+    return tables
+
+
+def _change(db, rng, table):
+    roll = rng.random()
+    if table.is_deleted:
+        return change(db, table, "restore")
+    if roll < 0.25 or not table.is_open:
+        return change(db, table, rng.choice(["undo", "undo", "redo", "end", "reopen", "delete"]))
+    if roll < 0.4 and table.steps:
+        at = rng.randrange(len(table.steps))
+        entry = random_entry(replace(table, steps=table.steps[:at]), rng)
+        return change(db, table, "correct", rng.choice([entry, entry, None]), table.steps[at].id)
+    if roll < 0.45:
+        return reseat(
+            db, table.id, table.version, [add_player(db, n).id for n in rng.sample(NAMES, 3)]
+        )
+    return change(db, table, "entry", random_entry(table, rng))
+
+
+def _pay(db, rng, nights):
+    books = open_books(db, rng.sample(nights, rng.choice([1, 1, 1, 1, 2])))
+    if not books.unpaid:
+        return
+    match rng.randrange(5):
+        case 0:
+            paying.pay(
+                db,
+                books,
+                *rng.sample(sorted(books.players, key=books.name), 2),
+                rng.randint(1, 900),
+            )
+        case 1 if books.payments:
+            paying.void_payments(db, books, [rng.choice(books.payments).id])
+        case 2:
+            paying.cash_out(db, books, books.unpaid[0].payer)
+        case _:
+            paying.pay_line(db, books, rng.choice(books.unpaid))
