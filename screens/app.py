@@ -27,7 +27,6 @@ class _Session:
     ui: Ui
     wakelock: ft.Wakelock
     is_awake: bool = False
-    screen: Screen | None = None
     # What Flet raised while it drew the last screen, and how often that has happened.
     failure: Exception | None = None
     failures: int = 0
@@ -37,7 +36,8 @@ async def show_alone(page: ft.Page, device: Device) -> None:
     """The app with no server: in a phone's browser, or native."""
     try:
         store = Store(await device.data_folder())
-        await device.flush(store)
+        if store.was_migrated:
+            await device.flush(store)
     except Refusal as refusal:
         page.add(ft.SafeArea(ft.Text(str(refusal), size=18)))
         return
@@ -48,6 +48,8 @@ async def show_app(page: ft.Page, hub: Hub, access: Access) -> None:
     page.title, page.padding, page.bgcolor = "Companion", 0, theme.FELT
     page.theme, page.dark_theme = theme.theme(theme.LIGHT), theme.theme(theme.DARK)
     page.theme_animation_style = ft.AnimationStyle.no_animation()
+    # Sent first, or the first screen is laid out once in a font that lacks the suits.
+    page.update()
     ui = Ui(page, hub, access)
     session = _Session(ui, ft.Wakelock())
     await ui.drafts.load()
@@ -55,7 +57,7 @@ async def show_app(page: ft.Page, hub: Hub, access: Access) -> None:
 
     async def system_back() -> None:
         """A native app's Back button. A browser's changes the route instead."""
-        back = session.screen and session.screen.back
+        back = ui.back_route
         await view.confirm_pop(not (ui.sheet or back))
         await ui.run(partial(ui.back, back) if back and not ui.sheet else ui.close_sheet)
 
@@ -90,7 +92,7 @@ def _app(session: _Session) -> ft.Control:
     except Exception as error:
         screen, sheet = _trouble(ui, error), None
         ui.close_sheet()
-    session.screen = screen
+    ui.back_route = screen.back
     if ui.is_at_table != session.is_awake:
         session.is_awake = ui.is_at_table
         ui.start(session.wakelock.enable() if session.is_awake else session.wakelock.disable())

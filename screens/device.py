@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from importlib import import_module
 from pathlib import Path
 
@@ -31,6 +32,7 @@ class Browser(Device):
 
     def __init__(self) -> None:
         self._files = import_module("pyodide_js").FS
+        self._stamp = 0.0
         self.app_link = import_module("js").location.href.rsplit("/", 1)[0] + "/"
 
     async def data_folder(self) -> Path:
@@ -43,9 +45,13 @@ class Browser(Device):
         return folder
 
     async def flush(self, store: Store) -> None:
+        # A file is copied only if its time differs, and some browsers' clocks tick slowly.
+        self._stamp = max(time.time(), self._stamp + 0.01)
+        os.utime(store.path, (self._stamp, self._stamp))
         if await self._sync(from_storage=False):
             store.close()
-            await self._sync(from_storage=True)
+            if await self._sync(from_storage=True):
+                store.fault = "Not saved: this browser's storage has stopped. Reload the app."
             raise StorageError(
                 "Not saved: this browser's storage is full or refused. Free some space and retry."
             )

@@ -13,7 +13,18 @@ from screens.frame.screen import Screen
 from screens.frame.table import restore_series
 from screens.frame.ui import Ui
 from screens.games import screens_of
-from screens.pages import home, log, rule_book, seating, sharing
+from screens.pages import (
+    data,
+    history,
+    home,
+    log,
+    money,
+    players,
+    rule_book,
+    seating,
+    settle,
+    sharing,
+)
 from screens.widgets.basics import button, panel, text
 
 NOWHERE = "There is no such page."
@@ -25,11 +36,16 @@ SERIES_PAGES: dict[str, Callable[[Desk[Any]], Screen]] = {
 }
 OWNER_SERIES_PAGES: dict[str, Callable[[Desk[Any]], Screen]] = {
     "invite": sharing.invite,
+    "send": data.send_series,
 }
 OWNER_PAGES: dict[str, Callable[[Ui], Screen]] = {
     "": home.home,
     "referee": rule_book.referee_tab,
     "rules": rule_book.shelf,
+    "money": money.money_tab,
+    "history": history.history_tab,
+    "players": players.players,
+    "data": data.data_page,
     "app": sharing.share_app,
 }
 
@@ -49,6 +65,10 @@ def screen_at(ui: Ui) -> Screen:
     match parts:
         case [name] if name in OWNER_PAGES:
             return OWNER_PAGES[name](ui)
+        case ["money", nights]:
+            return settle.settle_screen(ui, tuple(map(_id, nights.split("-"))), "/money")
+        case ["players", player_id]:
+            return players.player_page(ui, _id(player_id))
         case ["new", game_id] if game_id in GAME_IDS:
             return seating.new_series(ui, game_id)
         case ["referee", game_id, *rest] if game_id in GAME_IDS:

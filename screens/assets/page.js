@@ -59,3 +59,15 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
     }
   });
 }
+
+// A picked file is read whole before Python sees its size, and a huge one would drop the socket.
+const MAX_FILE_MB = 50;
+addEventListener(
+  "change",
+  ({ target }) => {
+    if (!(target.files?.[0]?.size > MAX_FILE_MB * 1e6)) return;
+    target.value = "";
+    alert(`That file is over ${MAX_FILE_MB} MB, which is the most that a backup can be.`);
+  },
+  { capture: true },
+);

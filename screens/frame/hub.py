@@ -6,14 +6,12 @@ from typing import Any, TypeVar
 from uuid import UUID
 
 from companion import Refusal
+from models.progress import Progressing, Report
 from models.store import Db, Store
 from screens.access import Access, Invitations
 from screens.device import Device
 
 Value = TypeVar("Value")
-# Long work yields the share of it that is done.
-Progressing = Generator[float, None, Value]
-Report = Callable[[float], None]
 
 
 class Hub:
@@ -45,6 +43,12 @@ class Hub:
             if phone is not writer:
                 listener(series_id)
         return result
+
+    async def read_slowly(self, work: Callable[[Db], Progressing[Value]], report: Report) -> Value:
+        # Under the lock, because a commit would wait on this read with the whole loop blocked.
+        async with self._lock:
+            with self.store.reading() as db:
+                return await drive(work(db), report)
 
 
 async def drive(work: Progressing[Value], report: Report) -> Value:

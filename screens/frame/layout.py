@@ -77,9 +77,11 @@ def _middle(ui: Ui, screen: Screen) -> list[ft.Control | None]:
 
 def _header(ui: Ui, screen: Screen) -> ft.Control:
     back = screen.back and icon_button(ft.Icons.ARROW_BACK, "Back", partial(ui.back, screen.back))
+    buttons = len(present(screen.tools)) + bool(screen.menu) + bool(back)
+    is_tight = len(screen.title) * 10 > ui.size[0] - buttons * theme.TARGET
     title = tappable(
         column(
-            text(screen.title, 18, bold=True, lines=1),
+            text(screen.title, 15 if is_tight else 18, bold=True, lines=1),
             small(screen.subtitle, lines=1) if screen.subtitle else None,
             gap=0,
         ),

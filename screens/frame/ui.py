@@ -11,10 +11,11 @@ from uuid import UUID
 import flet as ft
 
 from companion import Refusal, RuleError
+from models.progress import Progressing
 from models.store import Db
 from screens.access import Access
 from screens.frame.drafts import Drafts
-from screens.frame.hub import Hub, Progressing
+from screens.frame.hub import Hub
 from screens.frame.screen import Action, Sheet, Toast
 
 UNEXPECTED = "Something went wrong. What was already saved is safe. Please try again."
@@ -42,6 +43,8 @@ class Ui:
         self.progress: float | None = None
         # Whether an open series is showing, which keeps the screen awake.
         self.is_at_table = False
+        # The `back` of the screen that is showing.
+        self.back_route: str | None = None
         self.redraw: Callable[[], None] = lambda: None
         # By series: its version when last drawn, and before another phone's latest write.
         self.drawn: dict[UUID, UUID] = {}
@@ -148,7 +151,9 @@ class Ui:
     def _arrive(self, route: str) -> None:
         if route in self._trail:
             del self._trail[self._trail.index(route) :]
-        elif not (self.route.startswith("/new/") and route.startswith("/series/")):
+        elif route != self.back_route and not (
+            self.route.startswith("/new/") and route.startswith("/series/")
+        ):
             self._trail.append(self.route)
         self.route, self.sheet = route, None
         self._reads.clear()

@@ -27,11 +27,11 @@ from screens.host.gate import Gate, caller
 from screens.host.keys import Keys
 
 LOOPBACK = "127.0.0.1"
-# Room for a file well past the backup limit to arrive, and be refused in words.
-MAX_MESSAGE = 4 * MAX_BYTES
+# A picked backup arrives as one message.
+MAX_MESSAGE = MAX_BYTES + 1_000_000
 
 
-def serve(folder: Path, port: int, *, share: bool, open_browser: bool, new_keys: bool) -> None:
+def serve(folder: Path, port: int, *, share: bool, browse: bool, new_keys: bool) -> None:
     store = Store(folder)
     listener = _listen("0.0.0.0" if share else LOOPBACK, port)
     port = listener.getsockname()[1]
@@ -47,7 +47,7 @@ def serve(folder: Path, port: int, *, share: bool, open_browser: bool, new_keys:
         print(f"On the Wi-Fi: {keys.link(OWNER)}")
         print("This is the owner's code, and opens everything. For guests, use Invite at a table.")
     print("Ctrl+C stops it.", flush=True)
-    if open_browser:
+    if browse:
         webbrowser.open(link)
     app = Gate(flet_app(Hub(store, Device(), keys)), keys, port)
     logging.basicConfig(level=logging.ERROR)

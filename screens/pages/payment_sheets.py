@@ -70,7 +70,7 @@ def _payment_sheet(till: Till, form: _Paying, line: Line | None) -> Sheet:
         picks = (choice(some, getattr(form, end), partial(setattr, form, end)) for some in rows)
         return [heading(title), *picks]
 
-    amount = field("Amount", form.typed, partial(setattr, form, "typed"), numeric=True)
+    amount = field("Amount", form.typed, partial(setattr, form, "typed"))
     payee = books.players.get(form.payee) if form.payee else None
     # A guest sees an account only beside a payment that the plan asks for.
     code = _bank_code(payee, form.typed) if payee and (line or till.ui.access.is_owner) else None

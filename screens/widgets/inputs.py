@@ -63,7 +63,7 @@ def stepper(
         row(
             text(label, bold=True, lines=2, expand=True),
             icon_button(ft.Icons.REMOVE, f"{label}: less", step(-1)),
-            text(shown or str(value), 17, bold=True, centred=True, width=40),
+            text(shown or str(value), 17, bold=True, centred=True, width=52),
             icon_button(ft.Icons.ADD, f"{label}: more", step(1)),
             gap=0,
         ),
@@ -79,20 +79,19 @@ def field(
     on_change: Callable[[str], object],
     *,
     on_submit: Action | None = None,
-    numeric: bool = False,
     focused: bool = False,
     expand: int | None = None,
     key: str = "",
 ) -> ft.Control:
     """A text box. It keeps what is typed; give it a new `key` to show `initial` again."""
-    look = (label, numeric, focused)
+    look = (label, focused)
     box = _field(look, initial, on_change, on_submit or (lambda: None))
     return ft.Container(box, expand=expand, padding=ft.Padding.only(top=6), key=key or label)
 
 
 @ft.component
 def _field(
-    look: tuple[str, bool, bool], initial: str, on_change: Callable[[str], object], submit: Action
+    look: tuple[str, bool], initial: str, on_change: Callable[[str], object], submit: Action
 ) -> ft.Control:
     # Sending the text back at each redraw would undo letters typed in the meantime.
     look, initial = ft.use_memo(lambda: (look, initial), [])
@@ -101,9 +100,9 @@ def _field(
 
 @memo
 def _text_box(
-    look: tuple[str, bool, bool], initial: str, on_change: Callable[[str], object], submit: Action
+    look: tuple[str, bool], initial: str, on_change: Callable[[str], object], submit: Action
 ) -> ft.Control:
-    label, numeric, focused = look
+    label, focused = look
 
     async def changed(event: ft.Event[ft.TextField]) -> None:
         await current().run(partial(on_change, str(event.data)))
@@ -116,7 +115,6 @@ def _text_box(
         on_submit=guarded(submit),
         autofocus=focused,
         autocorrect=False,
-        keyboard_type=ft.KeyboardType.NUMBER if numeric else ft.KeyboardType.TEXT,
         filled=True,
         fill_color=theme.PANEL,
         border_color=theme.LINE,

@@ -65,8 +65,8 @@ def _key(key: Key, on_key: Callable[[Any], object]) -> ft.Control:
         partial(on_key, key.value),
         selected=key.selected,
         alignment=ft.Alignment.CENTER,
-        bgcolor=theme.PANEL if key.dimmed else key.fill,
+        bgcolor=theme.FELT if key.dimmed else key.fill,
         # The gap between keys is a border, so that it is part of the target.
-        border=ft.Border.all(1.5, theme.FELT),
+        border=ft.Border.all(0.5, theme.LINE) if key.dimmed else ft.Border.all(1.5, theme.FELT),
         border_radius=10,
     )

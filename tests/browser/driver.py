@@ -69,6 +69,7 @@ class Phone:
     def open(self, link, route=""):
         self.page.goto(f"{link}#{route}" if route else link)
         self.page.locator("flt-semantics[role=button]").first.wait_for(state="attached")
+        self.page.locator("#cover").wait_for(state="hidden")
         return self
 
     def go(self, route):

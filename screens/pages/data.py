@@ -1,0 +1,148 @@
+"""Backup, restore and export, and sending one series as a file."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+import flet as ft
+
+from models.backup.preview import Topic, preview
+from models.backup.reading import Incoming, read_backup
+from models.backup.restoring import restore
+from models.backup.saving import make_backup
+from models.export import make_csv
+from models.progress import Progressing
+from models.settings import last_backup, mark_backed_up
+from models.store import Db
+from screens.frame.desk import Desk
+from screens.frame.hub import drive
+from screens.frame.screen import Screen, Toast
+from screens.frame.ui import Ui
+from screens.widgets.basics import button, client_button, heading, panel, row, small, text, verdict
+from screens.widgets.dates import show_time
+from screens.widgets.inputs import choice
+
+
+@dataclass
+class _Files:
+    # Flet drops a service that nothing refers to.
+    picker: ft.FilePicker = field(default_factory=ft.FilePicker)
+    incoming: Incoming | None = None
+    answers: dict[tuple[Topic, UUID], bool] = field(default_factory=dict)
+
+
+def data_page(ui: Ui) -> Screen:
+    files = ui.local(_Files)
+    if files.incoming:
+        return _preview(ui, files, files.incoming)
+    last = ui.read(last_backup)
+
+    async def back_up() -> None:
+        if await _save(ui, "backup", "json", make_backup):
+            await ui.write(mark_backed_up)
+
+    async def read(event: ft.FilePickerResultEvent) -> None:
+        for picked in event.files or ():
+            files.answers = {}
+            files.incoming = await drive(read_backup(picked.bytes or b""), ui.report)
+
+    async def picked(event: ft.FilePickerResultEvent) -> None:
+        await ui.run(partial(read, event))
+
+    files.picker.on_result = picked
+    pick = ft.PickFiles(files.picker, with_data=True, cancel_upload_on_window_blur=False)
+    return Screen(
+        title="Backup and export",
+        subtitle=f"Last backed up {show_time(last)}" if last else "Never backed up",
+        body=[
+            _section(
+                "Back up",
+                "One file with everything, bank details too. Keep it somewhere safe.",
+                button("Save a backup", back_up, main=True),
+            ),
+            _section(
+                "Restore",
+                "Adds a backup, or a series that someone sent you. You see what it adds first.",
+                client_button("Choose a file", pick),
+            ),
+            _section(
+                "Export",
+                "Results and money, for a spreadsheet.",
+                button("Save a CSV file", partial(_save, ui, "results", "csv", make_csv)),
+            ),
+        ],
+        back="/",
+    )
+
+
+def send_series(desk: Desk[Any]) -> Screen:
+    ui, table = desk.ui, desk.table
+    ui.local(_Files)
+    save = partial(_save, ui, table.game.id, "json", partial(make_backup, only=table.id))
+    words = (
+        "The file holds this series and its players’ names. It has no bank details, and only the "
+        "payments that cover this series alone. On the other phone, open it under Backup and "
+        "export. Send it again later to bring that copy up to date."
+    )
+    return Screen(
+        title="Send as a file",
+        body=[panel(text(words))],
+        actions=[button("Save the file", save, main=True)],
+        back=desk.table_route,
+    )
+
+
+def _section(title: str, words: str, action: ft.Control) -> ft.Control:
+    return panel(text(title, 17, bold=True), small(words), row(action))
+
+
+async def _save(ui: Ui, what: str, ending: str, make: Callable[[Db], Progressing[bytes]]) -> bool:
+    content = await ui.hub.read_slowly(make, ui.report)
+    name = f"companion-{what}-{date.today()}.{ending}"
+    # A browser downloads the file and names no path. A native app names none only if cancelled.
+    path = await ui.local(_Files).picker.save_file(file_name=name, src_bytes=content)
+    if is_saved := ui.page.web or path is not None:
+        ui.tell(Toast(f"Saved as {name}"))
+    return is_saved
+
+
+def _preview(ui: Ui, files: _Files, incoming: Incoming) -> Screen:
+    with ui.hub.store.reading() as db:
+        plan = preview(db, incoming, files.answers)
+    questions = [
+        panel(
+            text(asked.text),
+            choice(
+                {False: asked.no, True: asked.yes},
+                files.answers.get((asked.topic, asked.id)),
+                partial(files.answers.__setitem__, (asked.topic, asked.id)),
+            ),
+        )
+        for asked in plan.questions
+    ]
+
+    async def merge() -> None:
+        await ui.write(lambda db: restore(db, incoming, files.answers))
+        ui.go("/history")
+        ui.tell(Toast("Restored."))
+
+    is_ready = not plan.unanswered(files.answers) and bool(plan.adds or plan.questions)
+    nothing = verdict("Nothing to add", "Everything in this file is already here.", tone="good")
+    return Screen(
+        title="Restore",
+        subtitle="Nothing that is here will be lost",
+        body=[
+            heading("It will add") if plan.adds else None,
+            panel(*map(text, plan.adds)) if plan.adds else None if questions else nothing,
+            heading("First, answer") if questions else None,
+            *questions,
+        ],
+        actions=[
+            button("Cancel", partial(setattr, files, "incoming", None)),
+            button("Restore", merge if is_ready else None, main=True),
+        ],
+        back="/",
+    )

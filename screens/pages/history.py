@@ -1,0 +1,144 @@
+"""The History tab: every series, by game, player and date."""
+
+import calendar
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from models.listing import Search, find_series, has_series
+from models.players import all_players
+from screens.frame.screen import MenuItem, Screen, Sheet
+from screens.frame.ui import Ui
+from screens.games import BADGES
+from screens.pages.home import app_menu, series_tile
+from screens.widgets import theme
+from screens.widgets.basics import button, grid, panel, row, text, tile
+from screens.widgets.inputs import stepper
+from screens.widgets.keypad import Key, in_rows, keypad
+from screens.widgets.more import paged
+
+KEY = "/history"
+
+
+def history_tab(ui: Ui) -> Screen:
+    search = _search(ui)
+    games = {None: "Any game"} | {game: badge.name for game, badge in BADGES.items()}
+    people = {None: "Any player"} | {player.id: player.name for player in ui.read(all_players)}
+    found = paged(
+        "series", lambda most: ui.read(find_series, search, most), partial(series_tile, ui), size=10
+    )
+    filters = row(
+        _filter(ui, "game", games),
+        _filter(ui, "player_id", people),
+        button(_show_dates(search), partial(ui.ask, partial(_dates, ui)), main=bool(search.since)),
+    )
+    if ui.read(has_series):
+        nothing = [
+            panel(text("No series match.")),
+            button("Show all", partial(ui.drafts.drop, KEY), expand=None),
+        ]
+    else:
+        nothing = [
+            panel(text("Every series that you play is kept here.")),
+            button("Start a game", partial(ui.go, "/"), expand=None),
+        ]
+    flip = partial(_change, ui, is_deleted=not search.is_deleted)
+    other = "All series" if search.is_deleted else "Deleted series"
+    return Screen(
+        title="Deleted series" if search.is_deleted else "History",
+        body=[filters, *(found or nothing)],
+        actions=[button("Players and their records", partial(ui.go, "/players"))],
+        menu=[MenuItem(other, ft.Icons.RESTORE_FROM_TRASH, flip), *app_menu(ui)],
+        tab="/history",
+    )
+
+
+def show_history(ui: Ui, search: Search) -> None:
+    ui.drafts.put(KEY, Search, search)
+    ui.go("/history")
+
+
+def _search(ui: Ui) -> Search:
+    return ui.drafts.get(KEY, Search) or Search()
+
+
+def _change(ui: Ui, **changes: Any) -> None:
+    ui.drafts.put(KEY, Search, replace(_search(ui), **changes))
+
+
+def _choose(ui: Ui, **changes: Any) -> None:
+    _change(ui, **changes)
+    ui.close_sheet()
+
+
+def _filter(ui: Ui, name: str, options: Mapping[Any, str]) -> ft.Control:
+    chosen = getattr(_search(ui), name)
+
+    def sheet() -> Sheet:
+        tiles = [
+            tile(
+                label,
+                on_tap=partial(_choose, ui, **{name: value}),
+                selected=value == chosen,
+                expand=1,
+            )
+            for value, label in options.items()
+        ]
+        return Sheet("Show", grid(tiles, 2))
+
+    return button(options.get(chosen, "Merged player"), partial(ui.ask, sheet), main=bool(chosen))
+
+
+def _show_dates(search: Search) -> str:
+    since, until = search.since, search.until
+    if not (since and until):
+        return "Any date"
+    if since == until:
+        return f"{since.day} {since:%b %Y}"
+    return f"{since:%b %Y}" if since.month == until.month else str(since.year)
+
+
+def _dates(ui: Ui) -> Sheet:
+    """Each tap narrows the search: a year, then a month, then a day."""
+    search = _search(ui)
+    year = (search.since or date.today()).year
+    since, until = search.since, search.until
+    month = since.month if since and until and since.month == until.month else 0
+
+    def in_year(year: int) -> None:
+        _change(ui, since=date(year, 1, 1), until=date(year, 12, 31))
+
+    def in_month(month: int) -> None:
+        _change(
+            ui,
+            since=date(year, month, 1),
+            until=date(year, month, calendar.monthrange(year, month)[1]),
+        )
+
+    def on_day(day: int) -> None:
+        _choose(ui, since=date(year, month, day), until=date(year, month, day))
+
+    months = [
+        Key(each, calendar.month_abbr[each], "", theme.GOLD, theme.DARK_INK, selected=True)
+        if each == month
+        else Key(each, calendar.month_abbr[each])
+        for each in range(1, 13)
+    ]
+    weeks = calendar.monthcalendar(year, month) if month else []
+    days = [[Key(day, str(day)) if day else None for day in week] for week in weeks]
+    return Sheet(
+        "Show",
+        [
+            stepper("Year", year, range(2000, date.today().year + 1), in_year),
+            keypad(in_rows(months, 6), in_month),
+            keypad(days, on_day) if days else None,
+        ],
+        [
+            button("Any date", partial(_choose, ui, since=None, until=None)),
+            button("Done", ui.close_sheet, main=True),
+        ],
+    )

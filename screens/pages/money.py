@@ -1,0 +1,88 @@
+"""The Money tab: every night that is not settled, and who owes whom."""
+
+from dataclasses import dataclass
+from functools import partial
+from uuid import UUID
+
+import flet as ft
+
+from companion.money import show_euros
+from companion.text import plural
+from models.books import open_books, owing_nights
+from screens.frame.screen import Screen
+from screens.frame.ui import Ui
+from screens.pages.home import app_menu
+from screens.pages.payment_sheets import show_nights
+from screens.widgets import theme
+from screens.widgets.basics import button, column, panel, row, small, tappable, text
+from screens.widgets.inputs import tick
+from screens.widgets.more import paged
+
+LINES_SHOWN = 4
+
+
+@dataclass
+class _Chosen:
+    nights: tuple[UUID, ...] = ()
+
+
+def money_tab(ui: Ui) -> Screen:
+    chosen = ui.local(_Chosen)
+    groups = paged("nights", lambda most: ui.read(owing_nights, most), partial(_group, ui), size=8)
+    empty = [
+        panel(text("Nobody owes anything", 17, bold=True), small("Debts from Mythical show here.")),
+        button("Start a Mythical night", partial(ui.go, "/new/mythical"), expand=None),
+    ]
+    together = button("Settle these together", partial(_settle, ui, *chosen.nights), main=True)
+    return Screen(
+        title="Money",
+        subtitle="Tick nights to settle them together" if len(groups) > 1 else "",
+        body=groups or empty,
+        actions=[together if len(chosen.nights) > 1 else None],
+        menu=app_menu(ui),
+        tab="/money",
+    )
+
+
+def _settle(ui: Ui, *nights: UUID) -> None:
+    ui.go(f"/money/{'-'.join(night.hex for night in nights)}")
+
+
+def _group(ui: Ui, night: UUID) -> ft.Control:
+    books, chosen = ui.read(open_books, (night,)), ui.local(_Chosen)
+    is_deleted = any(each.is_deleted for each in books.nights)
+    title = show_nights(books) + (" (deleted)" if is_deleted else "")
+    debts = [
+        (f"{books.name(line.payer)} owes {books.name(line.payee)}", show_euros(line.due))
+        for line in books.unpaid
+    ]
+    hidden = len(debts) - LINES_SHOWN
+    is_chosen = night in chosen.nights
+    others = tuple(each for each in chosen.nights if each != night)
+    box = tappable(
+        tick(is_chosen),
+        f"Choose {title}",
+        partial(setattr, chosen, "nights", others if is_chosen else (*others, night)),
+        selected=is_chosen,
+        width=theme.TARGET,
+        height=64,
+        bgcolor=theme.FELT,
+    )
+    card = tappable(
+        column(
+            text(title, 16, bold=True, lines=1),
+            *(
+                row(text(who, 14, lines=1, expand=True), text(euros, 14, bold=True))
+                for who, euros in debts[:LINES_SHOWN]
+            ),
+            small(f"and {plural(hidden, 'more payment')}") if hidden > 0 else None,
+            gap=3,
+        ),
+        ", ".join((title, *map(" ".join, debts))),
+        partial(_settle, ui, night),
+        expand=1,
+        padding=12,
+        bgcolor=theme.PANEL,
+        border_radius=theme.RADIUS,
+    )
+    return row(card, box, gap=0)

@@ -1,0 +1,186 @@
+"""The players: their records, names, bank details and merging."""
+
+from dataclasses import dataclass
+from functools import partial
+from itertools import accumulate
+from uuid import UUID
+
+import flet as ft
+
+from companion.money import show_euros
+from companion.text import plural
+from models.entities import Player
+from models.listing import Search
+from models.players import (
+    all_players,
+    archive_player,
+    get_player,
+    merge_players,
+    rename_player,
+    set_account,
+)
+from models.stats import Record, player_record
+from screens.frame.screen import MenuItem, Screen, Sheet
+from screens.frame.ui import Ui
+from screens.games import BADGES
+from screens.pages.history import show_history
+from screens.pages.home import badge
+from screens.widgets.basics import avatar, button, grid, heading, panel, small, text, tile
+from screens.widgets.charts import line_chart
+from screens.widgets.dates import show_day
+from screens.widgets.inputs import field
+from screens.widgets.more import paged
+
+
+@dataclass
+class _Form:
+    name: str
+    iban: str = ""
+
+
+def players(ui: Ui) -> Screen:
+    everyone = list(enumerate(sorted(ui.read(all_players), key=lambda each: each.is_archived)))
+
+    def line(numbered: tuple[int, Player]) -> ft.Control:
+        at, player = numbered
+        return tile(
+            player.name,
+            "archived" if player.is_archived else "",
+            lead=avatar(player.name, at),
+            on_tap=partial(ui.go, f"/players/{player.id}"),
+        )
+
+    empty = [
+        panel(text("Players are added when you start a game.")),
+        button("Start a game", partial(ui.go, "/"), expand=None),
+    ]
+    lines = paged("players", lambda most: everyone[:most], line, size=30)
+    return Screen(title="Players", body=lines or empty, back="/")
+
+
+def player_page(ui: Ui, player_id: UUID) -> Screen:
+    player, record = ui.read(get_player, player_id), ui.read(player_record, player_id)
+    archive = partial(archive_player, player_id=player_id, is_archived=not player.is_archived)
+    body = [*_plays(record), *_money(record), *_bests(record), *_head_to_head(record)]
+    return Screen(
+        title=player.name,
+        subtitle="Archived: not offered for new games" if player.is_archived else "",
+        body=body or [panel(text("No results yet. They appear as this player plays."))],
+        actions=[
+            button("Bank details", partial(_ask_account, ui, player)),
+            button("Their series", partial(show_history, ui, Search(player_id=player_id))),
+        ],
+        menu=[
+            MenuItem("Rename", ft.Icons.EDIT, partial(_ask_name, ui, player)),
+            MenuItem(
+                "Unarchive" if player.is_archived else "Archive",
+                ft.Icons.ARCHIVE,
+                partial(ui.write, archive),
+            ),
+            MenuItem(
+                "Merge with another record",
+                ft.Icons.MERGE,
+                partial(ui.ask, partial(_whom, ui, player)),
+            ),
+        ],
+        back="/players",
+    )
+
+
+def _plays(record: Record) -> list[ft.Control]:
+    lines = [
+        tile(
+            BADGES[game].name, f"{played} finished", lead=badge(game, 30), value=plural(won, "win")
+        )
+        for game, played, won in record.plays
+    ]
+    return [heading("Plays and wins"), *lines] if lines else []
+
+
+def _money(record: Record) -> list[ft.Control]:
+    if not record.nights:
+        return []
+    running = [0, *accumulate(night.cents for night in record.nights)]
+    since = f"{plural(len(record.nights), 'night')} since {show_day(record.nights[0].at)}"
+    spread = f"lowest {show_euros(min(running))}, highest {show_euros(max(running))}"
+    return [
+        heading("Money"),
+        tile("Net", f"{since}; {spread}", value=show_euros(running[-1], signed=True)),
+        line_chart({0: running}, "Net euros, night by night"),
+    ]
+
+
+def _bests(record: Record) -> list[ft.Control]:
+    lines = []
+    if record.hands_won:
+        of = f"{record.bonuses} of {plural(record.hands_won, 'Mythical hand')} won"
+        lines.append(tile("Bonus rate", of, value=f"{record.bonuses / record.hands_won:.0%}"))
+    if record.best_neptune_game is not None:
+        lines.append(tile("Best Neptune game", value=plural(record.best_neptune_game, "card")))
+    if hardest := record.hardest_contract:
+        laid = f"laid {hardest.laid} of {hardest.tries}"
+        lines.append(tile("Hardest contract", hardest.label, value=laid))
+    if record.sailors:
+        lines.append(tile("Sailors won", value=str(record.sailors)))
+    return [heading("Bests"), *lines] if lines else []
+
+
+def _head_to_head(record: Record) -> list[ft.Control]:
+    lines = paged(
+        "opponents",
+        lambda most: record.head_to_head[:most],
+        lambda each: tile(
+            each.opponent, value=f"{each.ahead} – {each.level} – {each.behind}", compact=True
+        ),
+    )
+    return [heading("Head to head: ahead – level – behind"), *lines] if lines else []
+
+
+def _ask_name(ui: Ui, player: Player) -> None:
+    form = _Form(player.name)
+
+    async def save() -> None:
+        await ui.write(lambda db: rename_player(db, player.id, form.name))
+        ui.close_sheet()
+
+    def sheet() -> Sheet:
+        box = field("Name", form.name, partial(setattr, form, "name"), on_submit=save, focused=True)
+        return Sheet("Rename", [box], [button("Save name", save, main=True)])
+
+    ui.ask(sheet)
+
+
+def _ask_account(ui: Ui, player: Player) -> None:
+    form = _Form(player.account_name or player.name, player.iban)
+
+    async def save() -> None:
+        await ui.write(lambda db: set_account(db, player.id, form.iban, form.name))
+        ui.close_sheet()
+
+    def sheet() -> Sheet:
+        body = [
+            small("A payment to them then shows a bank QR code. Clear the IBAN to remove it."),
+            field("IBAN", form.iban, partial(setattr, form, "iban")),
+            field("Name on the account", form.name, partial(setattr, form, "name"), on_submit=save),
+        ]
+        return Sheet("Bank details", body, [button("Save details", save, main=True)])
+
+    ui.ask(sheet)
+
+
+def _whom(ui: Ui, player: Player) -> Sheet:
+    others = [
+        tile(other.name, on_tap=partial(ui.ask, partial(_merging, ui, player, other)), expand=1)
+        for other in ui.read(all_players)
+        if other.id != player.id
+    ]
+    return Sheet(f"Who else is {player.name}?", grid(others, 2) or [small("There is nobody else.")])
+
+
+def _merging(ui: Ui, keep: Player, other: Player) -> Sheet:
+    async def merge() -> None:
+        await ui.write(lambda db: merge_players(db, keep.id, other.id))
+        ui.close_sheet()
+
+    words = f"All of {other.name}’s games and money become {keep.name}’s. This cannot be undone."
+    return Sheet("Merge two records", [panel(text(words))], [button("Merge", merge, main=True)])
