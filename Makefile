@@ -1,0 +1,46 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint phone apk bench screenshots crash-test browser
+
+run: .venv/installed-run
+	$(BIN)/companion $(ARGS)
+
+test: browser
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+lint: .venv/installed-test
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+phone: .venv/installed-phone
+	$(BIN)/python -m build.phone
+
+apk: .venv/installed-native
+	$(BIN)/python -m build.native
+	cd dist/native && ../../$(BIN)/flet build apk --yes
+
+bench: .venv/installed-bench browser phone
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+screenshots: browser
+	$(BIN)/python -m tests.browser.screenshots
+
+crash-test: .venv/installed-test
+	KILLS=200 $(BIN)/pytest tests/models/test_crashes.py
+
+# The system's Chromium if there is one, or else Debian's, or else Playwright's own.
+browser: .venv/installed-test
+	@test -n "$$CHROMIUM" || command -v chromium || command -v chromium-browser \
+		|| { test "$$(id -u)" = 0 && grep -qsx ID=debian /etc/os-release \
+			&& apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium; } \
+		|| $(BIN)/playwright install chromium
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".$(if $(filter-out run,$*),[$*])"
+	touch $@

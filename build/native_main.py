@@ -1,0 +1,13 @@
+"""The native app's entry point."""
+
+import flet as ft
+
+from screens.app import show_alone
+from screens.device import Device
+
+
+async def main(page: ft.Page) -> None:
+    await show_alone(page, Device())
+
+
+ft.run(main)
