@@ -183,8 +183,9 @@ def payment_in_full(night: Night, hand: Hand) -> tuple[Transfer[int], ...]:
     )
 
 
-def is_paid_in_full(night: Night, hand: Hand) -> bool:
-    return set(hand.coins) == set(payment_in_full(night, hand))
+def coins_differ(night: Night, hand: Hand) -> bool:
+    """Whether coins were paid that a correction has since made too many or too few."""
+    return bool(hand.coins) and set(hand.coins) != set(payment_in_full(night, hand))
 
 
 def takings(night: Night, hand: Hand) -> int:

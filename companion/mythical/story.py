@@ -14,7 +14,7 @@ from companion.mythical.entries import (
     TableRuling,
     Withdraw,
 )
-from companion.mythical.night import Night, is_paid_in_full, losses, mix_costs
+from companion.mythical.night import Night, coins_differ, losses, mix_costs
 from companion.text import listing, mention, plural
 
 
@@ -96,10 +96,8 @@ def _describe_hand(night: Night, hand: Hand) -> str:
     sentences = [f"{mention(hand.winner)} went out{how} and won {won}{pot}.", f"Losses: {shares}."]
     if hand.bonus_called and not hand.bonus_paid:
         sentences.append("Bonus was called, but the hand needed the Mythical card.")
-    if hand.coins and is_paid_in_full(night, hand):
-        sentences.append("Paid in coins.")
-    elif hand.coins:
-        sentences.append(describe_coins(hand))
+    if hand.coins:
+        sentences.append(describe_coins(hand) if coins_differ(night, hand) else "Paid in coins.")
     return " ".join(sentences)
 
 

@@ -10,7 +10,7 @@ from companion.money import show_euros
 from companion.mythical import story
 from companion.mythical.checks import check_points, most_points
 from companion.mythical.entries import Hand, Holding
-from companion.mythical.night import Night, is_paid_in_full, losses, takings
+from companion.mythical.night import Night, coins_differ, losses, takings
 from companion.mythical.packing import HAND_SIZE, MOST_CARDS
 from companion.text import plural
 from screens.frame.desk import Desk
@@ -67,9 +67,7 @@ def hand(desk: Desk[Night]) -> Screen:
     rows = [*_losers(night, draft, entry), _winner(night, draft, entry)]
     return Screen(
         title=f"{desk.name(draft.winner)} is out",
-        subtitle=f"Points left for {desk.name(seat)}?"
-        if not is_whole
-        else f"{'Correcting hand' if desk.fixing else 'Hand'} {night.hand_number}",
+        subtitle=_status(desk, entry) if is_whole else f"Points left for {desk.name(seat)}?",
         body=[
             desk.refused(error) if error else None,
             column(
@@ -98,6 +96,12 @@ def hand(desk: Desk[Night]) -> Screen:
         ],
         back=desk.table_route,
     )
+
+
+def _status(desk: Desk[Night], entry: Hand) -> str:
+    if coins_differ(desk.state, entry):
+        return "Old coins stay: the difference is owed"
+    return f"{'Correcting hand' if desk.fixing else 'Hand'} {desk.state.hand_number}"
 
 
 def _losers(night: Night, draft: HandDraft, entry: Hand) -> list[SeatRow]:
@@ -133,10 +137,11 @@ def _coins(desk: Desk[Night], draft: HandDraft, entry: Hand) -> list[ft.Control 
         desk.keep(replace(draft, coins=coins))
 
     if paid_before(desk):
-        differs = entry.coins and not is_paid_in_full(desk.state, entry)
         return [
             choice(COINS_IN_A_CORRECTION, draft.coins, mark),
-            small(desk.say(story.describe_coins(entry))) if differs else None,
+            small(desk.say(story.describe_coins(entry)))
+            if coins_differ(desk.state, entry)
+            else None,
         ]
     is_paid = draft.coins == "full"
     flip = partial(mark, "none" if is_paid else "full")

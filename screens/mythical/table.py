@@ -10,10 +10,10 @@ from companion.game import Seat
 from companion.money import show_euros
 from companion.mythical import arrange, story
 from companion.mythical.entries import Hand
-from companion.mythical.night import Night, is_paid_in_full, payment_in_full, takings
+from companion.mythical.night import Night, coins_differ, payment_in_full, takings
 from models.log import Change
 from screens.frame.desk import Desk
-from screens.frame.screen import MenuItem, Screen
+from screens.frame.screen import Action, MenuItem, Screen
 from screens.frame.table import result_screen, table_screen
 from screens.mythical.calls import standing_calls
 from screens.mythical.drafts import Shown, begin_hand, deal_of, show_cards_of, unfinished_winner
@@ -28,7 +28,7 @@ from screens.widgets.inputs import tick
 
 # The chart takes what is left by the header, the pot, the buttons and each row.
 FIXED_HEIGHT, SEAT_HEIGHT, ROW_HEIGHT = 216, 62, 50
-LOWEST_CHART, TALLEST_CHART = 70, 420
+LOWEST_CHART, TALLEST_CHART = 70, 540
 ROOM_FOR_CARDS = 210
 WINNING_HAND = parse_cards("QS QH QD 6H 7H 8H 9H 10H KS KD")
 PAGES_IN_MENU = (
@@ -121,15 +121,19 @@ def _last_hand(desk: Desk[Night]) -> ft.Control | None:
     if step is None or not (in_full := payment_in_full(step.before, step.entry)):
         return None
     hand = step.entry
-    is_paid = is_paid_in_full(step.before, hand)
+    is_paid = bool(hand.coins)
     marked = Change("correct", replace(hand, coins=() if is_paid else in_full), step.id)
-    unpaid = "coins differ: tap if made up" if hand.coins else "tap if paid in coins"
+    detail = "paid in coins" if is_paid else "tap if paid in coins"
+    on_tap: Action = partial(desk.change, marked)
+    if coins_differ(step.before, hand):
+        # The difference may already have been paid there, and must not be paid twice.
+        detail, on_tap = "coins differ: see Settle", partial(desk.go, "settle")
     return tile(
         f"Hand {step.before.hand_number} to {desk.name(hand.winner)}",
-        "paid in coins" if is_paid else unpaid,
+        detail,
         lead=ft.Container(tick(is_paid), width=theme.TARGET),
         value=show_euros(takings(step.before, hand)),
-        on_tap=partial(desk.change, marked),
+        on_tap=on_tap,
         compact=True,
         key=f"coins {desk.table.version}",
     )

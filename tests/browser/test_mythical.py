@@ -12,6 +12,8 @@ NIGHT = load_cases("mythical")["night"]
 NAME_OF = dict(zip("ABCD", NAMES, strict=True))
 OUT_AS_A_KING = "QS QH QD 6H 7H 8H 9H TH KS KD"
 ONE_LOOSE_KING = "3H 3C 3S 4H 4C 4S 5H 5C 5S KD"
+IS_ON_THE_RIGHT = """name => [...document.querySelectorAll("flt-semantics[role=button]")]
+    .some(key => key.textContent === name && key.getBoundingClientRect().x >= innerWidth / 2)"""
 AOIFE_WINS_14 = Hand(0, (Holding(1, 15), Holding(2, 0), Holding(3, 7)))
 
 
@@ -40,9 +42,11 @@ def test_quick_entry_is_short_refuses_the_impossible_and_keeps_a_half_entered_ha
     phone.sees("No hand costs 1 point")
     phone.tap("39")
     phone.page.set_viewport_size({"width": 680, "height": 360})
+    phone.page.wait_for_function(IS_ON_THE_RIGHT, arg="0")
+    phone.sees("Aoife, 39 points, −€21.50")
+    phone.page.set_viewport_size({"width": 360, "height": 680})
     phone.page.reload()
     phone.sees("Aoife, 39 points, −€21.50", "Points left for Ciara?")
-    phone.page.set_viewport_size({"width": 360, "height": 680})
     phone.tap("Back")
     phone.sees("Ben, half entered")
     phone.tap("Ben", "Add up", "king", "7", "4")
@@ -138,6 +142,10 @@ def test_coins_stay_as_paid_when_their_hand_is_corrected(server, phone):
     phone.sees("Ben gave Aoife €8.50")
     phone.tap("Save correction", "Back", "Settle")
     phone.sees("Ben pays Aoife, tap when paid, €2.00", "1 payment to go")
+    phone.tap("Ben pays Aoife")
+    phone.sees("All square")
+    phone.tap("Ben pays Aoife")
+    phone.sees("Ben pays Aoife, tap when paid, €2.00")
 
 
 def test_a_leaver_keeps_their_money_and_a_newcomer_starts_at_nothing(server, phone):
