@@ -54,10 +54,12 @@ def headline(night: Night) -> str:
     return f"{listing(map(mention, winners))} {'lead' if winners[1:] else 'leads'} with {lead}"
 
 
-def show_stakes(stakes: Stakes) -> str:
+def show_stakes(stakes: Stakes, *, short: bool = False) -> str:
     point, game, bonus = (
         show_euros(cents, short=True) for cents in (stakes.point, stakes.game, stakes.bonus)
     )
+    if short:
+        return f"Stakes {point} / {game} / {bonus}"
     return f"{point} a point · {game} game · {bonus} bonus"
 
 

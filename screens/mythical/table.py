@@ -29,7 +29,7 @@ from screens.widgets.inputs import tick
 # The chart takes what is left by the header, the pot, the buttons and each row.
 FIXED_HEIGHT, SEAT_HEIGHT, ROW_HEIGHT = 216, 62, 50
 LOWEST_CHART, TALLEST_CHART = 70, 540
-ROOM_FOR_CARDS = 210
+ROOM_FOR_CARDS, ROOM_FOR_STAKES = 210, 360
 WINNING_HAND = parse_cards("QS QH QD 6H 7H 8H 9H 10H KS KD")
 PAGES_IN_MENU = (
     ("False out", ft.Icons.BLOCK, "false_out"),
@@ -51,6 +51,8 @@ def table(desk: Desk[Night]) -> Screen:
         desk.go("hand")
 
     seats = seat_rows(desk, (_balance(desk, seat) for seat in night.seats), went_out)
+    # Redo takes a button's width from the header.
+    is_narrow = desk.ui.size[0] - theme.TARGET * bool(desk.table.undone) < ROOM_FOR_STAKES
     actions = [
         button("Mix", partial(desk.go, "mix"), expand=2),
         button("Check a hand", partial(_ask_whose_hand, desk), expand=3),
@@ -58,7 +60,7 @@ def table(desk: Desk[Night]) -> Screen:
     ]
     return table_screen(
         desk,
-        story.show_stakes(night.rules.stakes),
+        story.show_stakes(night.rules.stakes, short=is_narrow),
         body=_body(desk),
         dock=[column(heading("Who went out?"), seats, margin=ft.Margin.symmetric(horizontal=2))],
         actions=() if desk.fixing else actions,

@@ -126,6 +126,7 @@ def test_typed_stakes_must_be_readable_and_long_names_hide_no_total(server, new_
     assert all(map(phone.in_view, (*names[1:], "Save hand")))
     phone.tap("Save hand")
     sees_balances(phone, **dict(zip(names, (2600, -300, -150, -2150), strict=True)))
+    phone.sees("Stakes €0.50 / €1.50 / €1.50")
     assert all(map(phone.in_view, (*names, "Settle")))
 
 
