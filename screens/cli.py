@@ -87,10 +87,19 @@ def _check(args: argparse.Namespace) -> int:
         answer: Answer = import_module(f"screens.{args.game}.check").answer(args)
     except RuleError as error:
         answer = Answer(False, f"No: {error} (rule {error.rule})", {"rule": error.rule})
+    except NotationError as error:
+        if args.json:
+            _print_json(Answer(False, str(error), {"unreadable": True}))
+            return UNREADABLE
+        raise
     if args.json:
-        import json
-
-        print(json.dumps({"ok": answer.is_yes, "verdict": answer.text, **answer.facts}))
+        _print_json(answer)
     else:
         print(answer.text)
     return YES if answer.is_yes else NO
+
+
+def _print_json(answer: Answer) -> None:
+    import json
+
+    print(json.dumps({"ok": answer.is_yes, "verdict": answer.text, **answer.facts}))

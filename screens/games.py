@@ -56,6 +56,8 @@ class GameScreens(Generic[State, Entry, Rules]):
     edit: Callable[[Desk[State], Entry], str | None]
     # Everyone's score, for the result and the watch view.
     standings: Callable[[State], Sequence[Standing]]
+    # For the watch view during play, if that differs from the result were the series to end now.
+    live_standings: Callable[[State], Sequence[Standing]] | None = None
     # One more line for the watch view, such as the pot.
     watch_line: Callable[[State], str] = lambda _: ""
     seating_hint: str = "Tap the players in clockwise order."

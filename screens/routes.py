@@ -79,7 +79,7 @@ def screen_at(ui: Ui) -> Screen:
 
 def _series_screen(ui: Ui, series_id: UUID, parts: list[str]) -> Screen:
     table = ui.read(load_table, series_id)
-    ui.drawn[series_id] = table.version
+    ui.drawn[series_id], ui.say = table.version, table.say
     ui.is_at_table = table.is_open and not table.is_deleted
     fixing = None
     if parts[:1] == ["fix"] and len(parts) > 1:

@@ -37,6 +37,11 @@ class Notepad:
         """Keep a frozen dataclass as a draft. It outlasts the page being closed."""
         self.ui.drafts.put(self._key(type(value)), type(value), value, self._version())
 
+    def begin(self, value: object) -> None:
+        """Keep a draft that owes nothing to any earlier one of its type."""
+        self.drop(type(value))
+        self.keep(value)
+
     def drop(self, kind: type) -> None:
         self.ui.drafts.drop(self._key(kind))
 
@@ -112,6 +117,7 @@ class Desk(Notepad, Generic[State]):
     async def save(self, entry: object, *used: type, then: str | None = "") -> None:
         """Record an entry, drop the drafts that it `used`, and go to the page `then`, if any."""
         if self.ui.is_bounce():
+            self.ui.note_save()
             return
         bases = [base for kind in used if (base := self.ui.drafts.base(self._key(kind)))]
         seen = next((base for base in bases if base != self.table.version), self._version())
@@ -139,6 +145,7 @@ class Desk(Notepad, Generic[State]):
         except Conflict as conflict:
             self.ui.ask(partial(self._overtaken, conflict, entry, used, then))
             return
+        self.ui.note_save()
         self._finish(used, then)
 
     def _overtaken(

@@ -4,6 +4,7 @@ import asyncio
 import inspect
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Hashable
+from contextvars import copy_context
 from time import monotonic
 from typing import Any, Concatenate, ParamSpec, TypeVar, overload
 from uuid import UUID
@@ -43,6 +44,8 @@ class Ui:
         self.progress: float | None = None
         # Whether an open series is showing, which keeps the screen awake.
         self.is_at_table = False
+        # Puts the names of the series that is showing into a sentence.
+        self.say: Callable[[str], str] = str
         # The `back` of the screen that is showing.
         self.back_route: str | None = None
         self.redraw: Callable[[], None] = lambda: None
@@ -110,9 +113,12 @@ class Ui:
         self.progress = done
         self.redraw()
 
+    def note_save(self) -> None:
+        self._last_save = self._taps, monotonic()
+
     def is_bounce(self) -> bool:
-        """Note a save, and tell whether it only repeats the tap before it."""
-        (taps, at), self._last_save = self._last_save, (self._taps, monotonic())
+        """Whether this tap came straight after one that saved."""
+        taps, at = self._last_save
         return taps == self._taps - 1 and monotonic() - at < BOUNCE_SECONDS
 
     def seen(self, series_id: UUID, version: UUID) -> UUID:
@@ -121,11 +127,13 @@ class Ui:
         return earlier if monotonic() - at < GLANCE_SECONDS else version
 
     def hear(self, series_id: UUID | None) -> None:
-        """Another phone has written. Flet draws for whoever's context it is in, so change task."""
+        """Another phone has written. This runs in that phone's task."""
         if series_id and series_id in self.drawn:
             self._overtaken[series_id] = self.seen(series_id, self.drawn[series_id]), monotonic()
         self._reads.clear()
-        self.page.run_task(self.refresh)
+        # Flet sends a drawing to whichever page is in the context, and run_task puts this page in
+        # its caller's. Without the copy, the writer's next screen would come to this phone.
+        copy_context().run(self.page.run_task, self.refresh)
 
     async def refresh(self) -> None:
         self.redraw()
@@ -210,9 +218,11 @@ class Ui:
     def explain(self, error: Exception) -> Toast:
         if isinstance(error, RuleError):
             rule = error.rule
-            return Toast(str(error), True, f"Rule {rule}", lambda: self.go(f"/rule/{rule}"))
+            return Toast(
+                self.say(str(error)), True, f"Rule {rule}", lambda: self.go(f"/rule/{rule}")
+            )
         if isinstance(error, Refusal):
-            return Toast(str(error), True)
+            return Toast(self.say(str(error)), True)
         log.error("Unexpected error", exc_info=error)
         return Toast(UNEXPECTED, True)
 

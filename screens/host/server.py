@@ -26,14 +26,14 @@ from screens.frame.hub import Hub
 from screens.host.gate import Gate, caller
 from screens.host.keys import Keys
 
-LOOPBACK = "127.0.0.1"
+LOOPBACK, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
 # A picked backup arrives as one message.
 MAX_MESSAGE = MAX_BYTES + 1_000_000
 
 
 def serve(folder: Path, port: int, *, share: bool, browse: bool, new_keys: bool) -> None:
     store = Store(folder)
-    listener = _listen("0.0.0.0" if share else LOOPBACK, port)
+    listener = _listen(EVERY_NETWORK if share else LOOPBACK, port)
     port = listener.getsockname()[1]
     here = f"http://{LOOPBACK}:{port}"
     with named_faults(store.path):

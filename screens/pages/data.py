@@ -1,7 +1,6 @@
 """Backup, restore and export, and sending one series as a file."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
 from typing import Any
@@ -20,18 +19,26 @@ from models.store import Db
 from screens.frame.desk import Desk
 from screens.frame.hub import drive
 from screens.frame.screen import Screen, Toast
-from screens.frame.ui import Ui
+from screens.frame.ui import Ui, current
 from screens.widgets.basics import button, client_button, heading, panel, row, small, text, verdict
 from screens.widgets.dates import show_time
 from screens.widgets.inputs import choice
 
 
-@dataclass
 class _Files:
-    # Flet drops a service that nothing refers to.
-    picker: ft.FilePicker = field(default_factory=ft.FilePicker)
-    incoming: Incoming | None = None
-    answers: dict[tuple[Topic, UUID], bool] = field(default_factory=dict)
+    def __init__(self) -> None:
+        # Kept here, because Flet drops a service that nothing refers to.
+        self.picker = ft.FilePicker(on_result=self._picked)
+        self.incoming: Incoming | None = None
+        self.answers: dict[tuple[Topic, UUID], bool] = {}
+
+    async def _picked(self, event: ft.FilePickerResultEvent) -> None:
+        for file in event.files or ():
+            await current().run(partial(self._read, file.bytes or b""))
+
+    async def _read(self, content: bytes) -> None:
+        self.answers = {}
+        self.incoming = await drive(read_backup(content), current().report)
 
 
 def data_page(ui: Ui) -> Screen:
@@ -44,15 +51,6 @@ def data_page(ui: Ui) -> Screen:
         if await _save(ui, "backup", "json", make_backup):
             await ui.write(mark_backed_up)
 
-    async def read(event: ft.FilePickerResultEvent) -> None:
-        for picked in event.files or ():
-            files.answers = {}
-            files.incoming = await drive(read_backup(picked.bytes or b""), ui.report)
-
-    async def picked(event: ft.FilePickerResultEvent) -> None:
-        await ui.run(partial(read, event))
-
-    files.picker.on_result = picked
     pick = ft.PickFiles(files.picker, with_data=True, cancel_upload_on_window_blur=False)
     return Screen(
         title="Backup and export",

@@ -39,7 +39,8 @@ class _Inviting:
 def watch(desk: Desk[Any]) -> Screen:
     """Scores as large as the screen allows."""
     ui, table, screens = desk.ui, desk.table, screens_of(desk.game_id)
-    lines = screens.standings(desk.state)
+    live = screens.live_standings if table.is_open else None
+    lines = (live or screens.standings)(desk.state)
     width, height = ui.size
     across = 2 if ui.is_landscape and len(lines) > 4 else 1
     down = -(-len(lines) // across)

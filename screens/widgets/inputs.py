@@ -34,6 +34,7 @@ def choice(
             selected=option == chosen,
             expand=1,
             height=theme.TARGET,
+            padding=ft.Padding.symmetric(horizontal=4),
             alignment=ft.Alignment.CENTER,
             bgcolor=theme.GOLD if option == chosen else theme.PANEL,
             border_radius=theme.RADIUS,

@@ -1,10 +1,13 @@
 """A real server, and a phone that taps through it in Chromium."""
 
+import io
 import re
 import subprocess
 import sys
 from pathlib import Path
 
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 
 from models.store import Store
@@ -18,19 +21,29 @@ ASK_FOR_SEMANTICS = """
 setInterval(() => document.querySelector("flt-semantics-placeholder")?.click(), 50);
 """
 
+# `companion --share`, with loopback as the computer's only network.
+SHARE_ON_LOOPBACK = (
+    sys.executable,
+    "-c",
+    "import sys; from screens import cli; from screens.host import server\n"
+    "server.EVERY_NETWORK = server.LOOPBACK; server.ifaddr.get_adapters = list\n"
+    "sys.exit(cli.main())",
+    "--share",
+)
+
 
 class Server:
-    def __init__(self, folder):
-        self.folder = folder
+    def __init__(self, folder, command=(sys.executable, "-m", "screens"), cwd=ROOT):
+        self.folder, self.command, self.cwd = folder, command, cwd
         self.port = 0
         self.process = None
 
-    def start(self, *flags):
-        command = [sys.executable, "-m", "screens", "--no-browser", *flags]
+    def start(self, shared=False):
+        command = [*(SHARE_ON_LOOPBACK if shared else self.command), "--no-browser"]
         with open(self.folder.with_suffix(".log"), "a") as log:
             self.process = subprocess.Popen(
                 [*command, "--data", self.folder, "--port", str(self.port)],
-                cwd=ROOT,
+                cwd=self.cwd,
                 stdout=subprocess.PIPE,
                 stderr=log,
                 text=True,
@@ -113,6 +126,25 @@ class Phone:
     def screenshot(self, path=None):
         self.page.wait_for_timeout(400)
         return self.page.screenshot(path=path)
+
+    def scan(self):
+        """What the QR code on the screen says."""
+        self.sees("QR code")
+        for _ in range(10):
+            if codes := zxingcpp.read_barcodes(Image.open(io.BytesIO(self.screenshot()))):
+                return codes[0].bytes.decode()
+        raise AssertionError("No QR code can be read from the screen.")
+
+    def download(self, name, folder):
+        with self.page.expect_download() as saving:
+            self.tap(name)
+        saving.value.save_as(path := folder / saving.value.suggested_filename)
+        return path
+
+    def upload(self, name, path):
+        with self.page.expect_file_chooser() as picking:
+            self.button(name).click()
+        picking.value.set_files(path)
 
     def _showing(self, text):
         pattern = re.compile(_escaped(text)) if isinstance(text, str) else text

@@ -28,6 +28,8 @@ class Site:
                 pass
 
         self.http = ThreadingHTTPServer(("127.0.0.1", self.port), Files)
+        # A browser drops its other downloads when one fails.
+        self.http.handle_error = lambda *_: None
         self.port = self.http.server_port
         self.link = f"http://127.0.0.1:{self.port}{SUB_PATH}"
         threading.Thread(target=self.http.serve_forever, daemon=True).start()

@@ -1,0 +1,66 @@
+"""The app as it is shipped: a wheel, and the folder that is staged for native builds."""
+
+import os
+import socket
+import subprocess
+import sys
+
+from build import native
+from models.store import SCHEMA, stored_schema
+from tests.browser.driver import ROOT, Server
+
+
+def environment(folder, *requirements):
+    uv = [sys.executable, "-m", "uv", "--quiet"]
+    subprocess.run([*uv, "venv", "--python", sys.executable, folder], check=True)
+    subprocess.run([*uv, "pip", "install", "--python", folder, *requirements], check=True)
+    return folder / "bin"
+
+
+def test_the_wheel_gives_a_command_that_runs_from_any_folder(tmp_path, new_phone):
+    subprocess.run(
+        [sys.executable, "-m", "uv", "build", "-q", "--wheel", "-o", tmp_path, ROOT], check=True
+    )
+    installed = environment(tmp_path / "venv", *tmp_path.glob("*.whl"))
+    server = Server(tmp_path / "data", [installed / "companion"], cwd=tmp_path).start()
+    try:
+        new_phone().open(server.link).tap("Referee", "Mythical referee", "ace of spades")
+    finally:
+        server.kill()
+    assert server.log == ""
+
+
+def test_the_staged_native_app_starts_as_bytecode_on_its_pins(tmp_path, new_phone):
+    """Flet's web server stands in for the native shell, which needs the Flutter SDK."""
+    source = tmp_path / "native" / "src"
+    native.stage(source.parent)
+    python = environment(tmp_path / "venv", *native.requirements(), "flet-web==1.0.5") / "python"
+    subprocess.run([python, "-m", "compileall", "-q", "-b", source], check=True)
+    for file in list(source.rglob("*.py")):
+        file.unlink()
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    settings = {
+        "FLET_APP_STORAGE_DATA": str(tmp_path / "data"),
+        "FLET_FORCE_WEB_SERVER": "1",
+        "FLET_WEB_NO_CDN": "1",
+        "FLET_SERVER_IP": "127.0.0.1",
+        "FLET_SERVER_PORT": str(port),
+        "FLET_DISPLAY_URL_PREFIX": "ready",
+    }
+    command = [python, "-u", "main.pyc"]
+    with subprocess.Popen(
+        command, cwd=source, env=os.environ | settings, stdout=subprocess.PIPE
+    ) as app:
+        try:
+            assert app.stdout.readline().startswith(b"ready")
+            phone = new_phone().open(f"http://127.0.0.1:{port}/")
+            phone.tap("New Mythical game")
+            for name in ("Ann", "Ben"):
+                phone.type("Add a player", name)
+                phone.tap("Add")
+            phone.tap("Start", "Ann", "4", "Save hand", "Settle", "Ben pays Ann")
+            phone.sees("All square")
+        finally:
+            app.kill()
+    assert stored_schema(tmp_path / "data" / "companion.db") == SCHEMA
