@@ -56,16 +56,15 @@ UNUSED = (
     "sqlalchemy/dialects/oracle",
     "flet/auth",
     "flet/controls/cupertino/*.json",
+    "stdnum/??",
     "stdnum/oui.dat",
     "stdnum/imsi.dat",
-    "stdnum/cn",
-    "stdnum/at",
-    "stdnum/nz",
-    "stdnum/us",
+    "stdnum/isbn.dat",
+    "stdnum/cfi.dat",
     "**/*.pyi",
     "**/*.c",
 )
-UNUSED_STANDARD = ("_pyrepl/", "pydoc_data/", "unittest/", "xmlrpc/", "wsgiref/", "doctest", "pdb")
+UNUSED_STANDARD = ("pydoc_data/", "unittest/", "xmlrpc/", "wsgiref/", "doctest", "pdb")
 # Python imports everything else straight from its zip, but not compiled extensions.
 WITH_EXTENSIONS = ("msgpack", "pydantic_core")
 
@@ -78,12 +77,13 @@ def build(site: Path) -> None:
                 (site / file.relative_to(CLIENT)).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy(file, site / file.relative_to(CLIENT))
     shutil.copytree(ASSETS, site, dirs_exist_ok=True)
-    shutil.copytree(HERE / "web", site, dirs_exist_ok=True)
+    _write_script(site, "worker.js")
+    _write_script(site, "start.js", _script("releases.js"))
     flet_web.patch_font_manifest_json(str(site / "assets" / "FontManifest.json"))
     _keep_our_service_worker(site / "flutter_bootstrap.js")
     with tempfile.TemporaryDirectory() as scratch:
         _pack_python(Path(scratch), site)
-    seal(site)
+    _seal(site)
 
 
 def install_for_browser(requirements: Sequence[str], target: Path, *flags: str) -> None:
@@ -92,24 +92,28 @@ def install_for_browser(requirements: Sequence[str], target: Path, *flags: str) 
     subprocess.run([*uv, *platform, *flags, "--target", target, *requirements], check=True)
 
 
-def seal(site: Path) -> None:
+def _seal(site: Path) -> None:
     """List every file in the service worker. Any change to one makes a new release."""
     files = {}
     for file in sorted(site.rglob("*")):
         name = file.relative_to(site).as_posix()
-        if file.is_file() and name != "sw.js":
+        if file.is_file():
             digest = base64.b64encode(hashlib.sha256(file.read_bytes()).digest()).decode()
             files[name] = {
                 "integrity": f"sha256-{digest}",
                 "size": file.stat().st_size,
                 "onDemand": name.startswith(ON_DEMAND),
             }
-    listed = json.dumps(files, indent=1)
-    release = hashlib.sha256(listed.encode()).hexdigest()[:16]
-    worker = (HERE / "web" / "sw.js").read_text(encoding="utf-8")
-    (site / "sw.js").write_text(
-        f'const RELEASE = "{release}";\nconst FILES = {listed};\n\n{worker}', encoding="utf-8"
-    )
+    release = {"id": hashlib.sha256(json.dumps(files).encode()).hexdigest()[:16], "files": files}
+    _write_script(site, "sw.js", f"const RELEASE = {json.dumps(release)};", _script("releases.js"))
+
+
+def _script(name: str) -> str:
+    return (HERE / "web" / name).read_text(encoding="utf-8")
+
+
+def _write_script(site: Path, name: str, *above: str) -> None:
+    (site / name).write_text("\n".join([*above, _script(name)]), encoding="utf-8")
 
 
 def _keep_our_service_worker(bootstrap: Path) -> None:

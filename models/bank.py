@@ -9,14 +9,15 @@ MAX_ACCOUNT_NAME = 70
 
 def parse_account(typed_iban: str, typed_name: str) -> tuple[str, str]:
     """An IBAN without spaces and a name on one line. Both are empty if no IBAN is given."""
-    # Imported late, as most starts never check an IBAN.
-    from stdnum import exceptions, iban
-
     typed = clean_text(typed_iban, "An IBAN", 60).upper().removeprefix("IBAN").lstrip(": ")
     if not typed:
         return "", ""
+    # Imported late, as most starts never check an IBAN.
+    from stdnum import exceptions, iban
+
     try:
-        number: str = iban.validate(typed)
+        # The national checks include lists of banks, which would turn down a new bank.
+        number: str = iban.validate(typed, check_country=False)
     except exceptions.InvalidChecksum:
         raise NotationError("That IBAN's check digits do not match. Look for a typo.") from None
     except exceptions.ValidationError:

@@ -1,6 +1,6 @@
 """Each game's screens, imported when it is first opened."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, Generic, NamedTuple
@@ -48,6 +48,8 @@ class Standing(NamedTuple):
 class GameScreens(Generic[State, Entry, Rules]):
     # By name. "" is the table, and "end", if there is one, comes before ending the series.
     pages: Mapping[str, Callable[[Desk[State]], Screen]]
+    # The pages that stay open once the series is over. Any other then gives way to the table.
+    after_the_end: Collection[str] = ()
     # The Referee tab's pages, of which "" opens first.
     referee: Mapping[str, Callable[[Notepad], Screen]]
     # Controls that edit the rules, given the rules, the number of players and what to call.

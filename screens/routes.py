@@ -90,7 +90,12 @@ def _series_screen(ui: Ui, series_id: UUID, parts: list[str]) -> Screen:
         return _deleted(desk)
     if not ui.access.may_write(series_id) and name != "history":
         return sharing.watch(Desk(ui, table))
-    pages = {**screens_of(table.game.id).pages, **SERIES_PAGES}
+    screens = screens_of(table.game.id)
+    is_for_play = name in screens.pages and name not in screens.after_the_end
+    # Back, undo or another phone can leave a page open after its time.
+    if not desk.is_playing and (is_for_play or name in ("seats", "rules")):
+        name = ""
+    pages = {**screens.pages, **SERIES_PAGES}
     if page := (pages | OWNER_SERIES_PAGES if ui.access.is_owner else pages).get(name):
         return page(desk)
     raise Refusal(NOWHERE)

@@ -1,4 +1,5 @@
 // Starts the phone-only app: one tab at a time, from one whole release, with Python in a worker.
+// The build puts releases.js above this.
 
 const tabs = new BroadcastChannel("companion");
 const progress = document.getElementById("progress");
@@ -27,9 +28,9 @@ function stop(text, label = "Try again") {
 async function fetchRelease() {
   const workers = navigator.serviceWorker;
   const registration = await workers?.getRegistration();
-  if (registration?.waiting && workers.controller) {
-    registration.waiting.postMessage("take over");
-    await next(workers, "controllerchange");
+  const ready = registration && (await releases.get("ready"));
+  if (ready && ready.id !== (await releases.get("in-use"))?.id) {
+    await releases.set("in-use", ready);
     location.reload();
     await new Promise(() => {});
   }

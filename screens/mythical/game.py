@@ -1,7 +1,8 @@
 """Mythical's screens."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
+from companion.game import Seat
 from companion.money import show_euros
 from companion.mythical.entries import Entry, Rules
 from companion.mythical.night import Night
@@ -34,15 +35,10 @@ IN_PLAY: dict[str, Page] = {
 }
 
 
-def _until_ended(page: Page) -> Page:
-    return lambda desk: page(desk) if desk.is_playing else table(desk)
-
-
-def _standings(night: Night) -> list[Standing]:
-    """The pot counts as refunded, as it is if the night ends now."""
+def _standings(night: Night, balances: Mapping[Seat, int]) -> list[Standing]:
     return [
         Standing(seat, show_euros(cents, signed=True), "" if seat in night.seats else "not playing")
-        for seat, cents in night.standings.items()
+        for seat, cents in balances.items()
     ]
 
 
@@ -51,20 +47,18 @@ def _watch_line(night: Night) -> str:
         f"{mention(seat)}: {seat_notes(night, seat)[0]}"
         for seat in dict.fromkeys(night.false_outs + night.late_calls)
     )
-    pot = [f"{show_euros(night.pot)} in the pot, not yet taken off"] if night.pot else []
+    pot = [f"{show_euros(night.pot)} in the pot"] if night.pot else []
     return " · ".join([*pot, *standing])
 
 
 SCREENS: GameScreens[Night, Entry, Rules] = GameScreens(
-    pages={
-        "": table,
-        "settle": money.settle,
-        **{name: _until_ended(page) for name, page in IN_PLAY.items()},
-    },
+    pages={"": table, "settle": money.settle, **IN_PLAY},
+    after_the_end=("settle",),
     referee={"": referee.referee, "grouping": referee.grouping},
     rules_editor=rules_editor,
     edit=lambda _, entry: entry.kind,
-    standings=_standings,
+    standings=lambda night: _standings(night, night.standings),
+    live_standings=lambda night: _standings(night, night.balances),
     watch_line=_watch_line,
     seating_hint="Tap the players in clockwise order. The first deals first.",
 )

@@ -6,7 +6,7 @@ from functools import partial
 
 import flet as ft
 
-from companion import Refusal, RuleError
+from companion import Refusal
 from companion.cards import Card
 from companion.game import Seat
 from companion.mythical.checks import check_copies
@@ -43,10 +43,7 @@ def cards_screen(
     def add(card: Card) -> None:
         more = (*cards, card)
         pack(more)
-        try:
-            check_copies([*others, (shown.seat, more)])
-        except RuleError as error:
-            raise RuleError(error.rule, pad.say(error.message)) from None
+        check_copies([*others, (shown.seat, more)])
         pad.keep(shown.holding(more))
 
     seen = Counter(cards) + Counter(card for _, held in others for card in held)

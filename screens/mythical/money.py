@@ -4,7 +4,6 @@ from functools import partial
 
 import flet as ft
 
-from companion import RuleError
 from companion.game import Reseat, Seat
 from companion.money import show_euros
 from companion.mythical.entries import PLAYERS
@@ -90,7 +89,7 @@ def _cash_out_sheet(desk: Desk[Night], seat: Seat) -> Sheet:
 
     async def cash_out() -> None:
         if sits_out and (error := desk.refusal(staying)):
-            raise RuleError(error.rule, desk.say(error.message))
+            raise error
         if lines:
             await till.do(partial(paying.cash_out, player_id=player))
         desk.ui.close_sheet()

@@ -13,8 +13,9 @@ from companion.mythical.night import Night
 from companion.text import clean_text
 from screens.frame.desk import Desk
 from screens.frame.screen import Screen
+from screens.frame.seats import seat_choice
 from screens.widgets.basics import heading, tile, verdict
-from screens.widgets.inputs import choice, field
+from screens.widgets.inputs import field
 from screens.widgets.keypad import Key, in_rows, keypad
 from screens.widgets.pads import DELETE
 
@@ -22,7 +23,7 @@ AMOUNT_KEYS = in_rows(
     [*(Key(d, d) for d in "12345"), Key(".", ".", "Point"), *(Key(d, d) for d in "67890"), DELETE],
     6,
 )
-SHORT_NAME, LONGEST_AMOUNT = 8, 10
+LONGEST_AMOUNT = 10
 
 
 @dataclass(frozen=True)
@@ -86,10 +87,4 @@ def _people(desk: Desk[Night], draft: RulingDraft, title: str, end: str) -> list
     def choose(seat: Seat) -> None:
         desk.keep(replace(draft, payer=seat) if end == "payer" else replace(draft, payee=seat))
 
-    seats = list(desk.state.balances)
-    across = 4 if all(len(desk.name(seat)) <= SHORT_NAME for seat in seats) else 2
-    rows = (seats[at : at + across] for at in range(0, len(seats), across))
-    return [
-        heading(title),
-        *(choice({s: desk.name(s) for s in some}, getattr(draft, end), choose) for some in rows),
-    ]
+    return [heading(title), *seat_choice(desk, desk.state.balances, getattr(draft, end), choose)]

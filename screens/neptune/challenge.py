@@ -95,10 +95,7 @@ class _Showing:
 
     def _try(self, check: Callable[..., None], draft: Shown, rank: int | None) -> None:
         # If overruling could not save it either, there is no slip to look for.
-        try:
-            check(overruled=True)
-        except RuleError as error:
-            raise RuleError(error.rule, self.desk.say(str(error))) from None
+        check(overruled=True)
         try:
             check(overruled=draft.overruled)
         except RuleError as error:

@@ -85,7 +85,5 @@ def change_trick(desk: Desk[State], table: Table, **changes: Any) -> None:
 
 def keep_after(desk: Desk[State], shown: object, changed: object) -> None:
     """Keep a change to the draft on screen, which may have displaced an outdated one."""
-    if shown != desk.draft(type(shown)):
-        # Written over, the old draft would pass its age on, and the save would seem overtaken.
-        desk.drop(type(shown))
-    desk.keep(changed)
+    # Written over, an outdated draft would pass its age on, and the save would seem overtaken.
+    (desk.keep if shown == desk.draft(type(shown)) else desk.begin)(changed)

@@ -46,18 +46,12 @@ def table(desk: Desk[State]) -> Screen:
 
 
 # Back, undo or another phone can leave a page open after its time. The table then shows instead.
-def _while_playing(page: Page) -> Page:
-    return lambda desk: page(desk) if desk.is_playing else table(desk)
-
-
 def _between_games(page: Page) -> Page:
-    return _while_playing(lambda desk: table(desk) if desk.state.table else page(desk))
+    return lambda desk: table(desk) if desk.state.table else page(desk)
 
 
 def _in_a_game(page: Callable[[Desk[State], Table], Screen]) -> Page:
-    return _while_playing(
-        lambda desk: page(desk, desk.state.table) if desk.state.table else table(desk)
-    )
+    return lambda desk: page(desk, desk.state.table) if desk.state.table else table(desk)
 
 
 def rules_editor(rules: Rules, _: int, on_change: Callable[[Rules], object]) -> list[ft.Control]:
@@ -83,13 +77,14 @@ SCREENS: GameScreens[State, Entry, Rules] = GameScreens(
     pages={
         "": table,
         "scores": scores,
-        "piles": _while_playing(piles),
+        "piles": piles,
         "deal": _between_games(deal),
-        "dispute": _while_playing(dispute.at_table),
+        "dispute": dispute.at_table,
         "point": _in_a_game(point),
         "challenge": _in_a_game(challenge),
         "ruling": _in_a_game(ruling),
     },
+    after_the_end=("scores",),
     referee={"": dispute.referee},
     rules_editor=rules_editor,
     edit=lambda _, entry: PAGE_OF.get(entry.kind),

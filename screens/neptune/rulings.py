@@ -16,7 +16,7 @@ from companion.neptune.wording import describe, name_place
 from companion.text import clean_text
 from screens.frame.desk import Desk
 from screens.frame.screen import Screen, Sheet
-from screens.neptune.seats import seat_choice
+from screens.frame.seats import seat_choice
 from screens.widgets.basics import grid, tile, verdict
 from screens.widgets.inputs import choice, field, stepper
 

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import flet as ft
 
 from companion.cards import RANK_SIGNS
 from companion.game import Seat
-from screens.frame.desk import Desk
 from screens.frame.ui import current
 from screens.widgets import theme
-from screens.widgets.basics import TONES, Tone, avatar, column, grid, row, tappable, text, tile
+from screens.widgets.basics import TONES, Tone, avatar, column, row, tappable, text
 from screens.widgets.cards import HEIGHT, Face, fan
 from screens.widgets.components import memo, use_steady
 
@@ -59,28 +58,6 @@ def ring(looks: Sequence[Look], on_seat: Callable[[Seat], object]) -> ft.Control
         for left, right in zip(clockwise[: _rows_for(len(looks))], others, strict=False)
     ]
     return _ring(tuple(rows), on_seat, _has_room(len(looks), ROOMY_ROW))
-
-
-def seat_choice(
-    desk: Desk[Any],
-    seats: Sequence[Seat | None],
-    chosen: object,
-    on_choose: Callable[[Any], object],
-    nobody: str = "",
-) -> list[ft.Control]:
-    """One of these seats, of which None is called `nobody`."""
-    tiles = [
-        tile(
-            nobody if seat is None else desk.name(seat),
-            lead=None if seat is None else desk.avatar(seat, 24),
-            on_tap=partial(on_choose, seat),
-            selected=seat == chosen,
-            compact=True,
-            expand=1,
-        )
-        for seat in seats
-    ]
-    return grid(tiles, 2)
 
 
 def _rows_for(players: int) -> int:

@@ -16,11 +16,12 @@ from companion.neptune.tricks import Play
 from companion.text import clean_text, mention
 from screens.frame.desk import Desk
 from screens.frame.screen import MenuItem, Screen, Sheet
+from screens.frame.seats import seat_choice
 from screens.frame.table import table_screen
 from screens.neptune.drafts import Gift, TrickDraft, change_trick, trick_draft
 from screens.neptune.entering import Entering
 from screens.neptune.scores import score_table
-from screens.neptune.seats import Look, seat_choice
+from screens.neptune.seats import Look
 from screens.neptune.slips import ask_about_slip
 from screens.neptune.stories import story_panel
 from screens.widgets.basics import button, row, small

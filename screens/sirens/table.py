@@ -14,6 +14,7 @@ from companion.text import clean_text, plural
 from models.listing import wins_between
 from screens.frame.desk import Desk
 from screens.frame.screen import Action, MenuItem, Screen
+from screens.frame.seats import seat_choice
 from screens.frame.table import result_screen, table_screen
 from screens.sirens.composer import deck_item
 from screens.sirens.draft import round_draft
@@ -32,7 +33,7 @@ from screens.widgets.basics import (
     tile,
     verdict,
 )
-from screens.widgets.inputs import choice, field
+from screens.widgets.inputs import field
 
 
 @dataclass(frozen=True)
@@ -127,14 +128,13 @@ def ruling(desk: Desk[State]) -> Screen:
     async def save(to: Seat) -> None:
         await desk.save(GiveSailor(to, clean_text(draft.note)), SailorDraft)
 
-    names = {each: desk.name(each) for each in state.seats}
     said = "" if seat is None else desk.say(wording.describe(state, GiveSailor(seat)))
     return Screen(
         title="Table ruling",
         subtitle="The table has the last word",
         body=[
             heading("Give a Sailor to"),
-            choice(names, seat, lambda to: desk.keep(replace(draft, seat=to))),
+            *seat_choice(desk, state.seats, seat, lambda to: desk.keep(replace(draft, seat=to))),
             field("Why (optional)", draft.note, lambda note: desk.keep(replace(draft, note=note))),
             verdict(said, tone="good") if said else None,
         ],

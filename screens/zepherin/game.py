@@ -27,6 +27,7 @@ SCREENS: GameScreens[State, Entry, Rules] = GameScreens(
         "dealer": pegs.dealer,
         **QUESTIONS,
     },
+    after_the_end=tuple(QUESTIONS),
     referee={"": referee_tab, **QUESTIONS},
     rules_editor=rules_editor,
     edit=edit,

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion import RuleError
 from companion.game import Seat
 from companion.text import plural
 from companion.zepherin.entries import EndRound, GoOut
@@ -31,7 +30,7 @@ from screens.widgets.cards import spread
 from screens.widgets.components import memo, use_steady
 from screens.widgets.keypad import Key, keypad
 from screens.zepherin.cards import meld_fan
-from screens.zepherin.table import Ticks, laid_seats, table
+from screens.zepherin.table import Ticks, laid_seats
 from screens.zepherin.turn import (
     PLAY_DRAFTS,
     Adding,
@@ -46,8 +45,6 @@ OnNumber = Callable[[int], object]
 
 
 def melds(desk: Desk[State]) -> Screen:
-    if not desk.is_playing:
-        return table(desk)
     turn = turn_of(desk)
     state = turn.state
 
@@ -116,7 +113,7 @@ async def _go_out(desk: Desk[State], seat: Seat) -> None:
     # Players who were ticked by hand move on too.
     entry = GoOut(seat) if laid == desk.state.down else EndRound(laid, out=seat)
     if refusal := desk.refusal(GoOut(seat)):
-        raise RuleError(refusal.rule, desk.say(str(refusal)))
+        raise refusal
     await desk.save(entry, Ticks, *PLAY_DRAFTS)
 
 

@@ -12,10 +12,10 @@ from companion.zepherin.entries import ChooseDealer, MovePeg, Peg, SetPegs
 from companion.zepherin.state import State
 from screens.frame.desk import Desk
 from screens.frame.screen import Screen
+from screens.frame.seats import player_tile
 from screens.widgets.basics import heading
 from screens.widgets.inputs import field
 from screens.widgets.pads import number_pad
-from screens.zepherin.players import contract_line, player_tile
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ def _pegs(
         player_tile(
             desk,
             seat,
-            ("→ " if seat in moved else "") + contract_line(desk.state, moved.get(seat, peg)),
+            ("→ " if seat in moved else "") + _contract_line(desk.state, moved.get(seat, peg)),
             partial(choose, seat),
             seat == current,
         )
@@ -123,3 +123,7 @@ def _contract_pad(
 ) -> list[ft.Control]:
     numbers = range(1, len(desk.state.rules.contracts) + 1)
     return [heading(f"Contract for {desk.name(seat)}"), number_pad(numbers, on_number)]
+
+
+def _contract_line(state: State, number: int) -> str:
+    return f"contract {number}: {state.rules.contracts[number - 1].label}"

@@ -14,6 +14,7 @@ from companion.zepherin.rounds import ending
 from companion.zepherin.state import State
 from screens.frame.desk import Desk
 from screens.frame.screen import Screen, Sheet
+from screens.frame.seats import player_tile
 from screens.widgets.basics import button, icon_button, verdict
 from screens.zepherin.cards import (
     among,
@@ -27,7 +28,6 @@ from screens.zepherin.cards import (
 )
 from screens.zepherin.groups import Group, MeldEntry
 from screens.zepherin.melds import melds, standing
-from screens.zepherin.players import player_tile
 from screens.zepherin.turn import (
     PLAY_DRAFTS,
     Adding,
@@ -40,8 +40,6 @@ from screens.zepherin.turn import (
 
 
 def lay(desk: Desk[State]) -> Screen:
-    if not desk.is_playing:
-        return melds(desk)
     turn = turn_of(desk)
     state, seat = turn.state, turn.seat
     owed = None if seat in state.down else state.owed(seat)
@@ -71,7 +69,7 @@ def lay(desk: Desk[State]) -> Screen:
 def add(desk: Desk[State]) -> Screen:
     turn, draft = turn_of(desk), desk.draft(Adding)
     state = turn.state
-    if not desk.is_playing or draft is None or draft.onto >= len(state.table):
+    if draft is None or draft.onto >= len(state.table):
         return melds(desk)
     laid, card = state.table[draft.onto], turn.wild or draft.card
     may_steal = state.rules.steals and not turn.wild

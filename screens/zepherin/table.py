@@ -15,6 +15,7 @@ from companion.zepherin.series import PLAYERS
 from companion.zepherin.state import State
 from screens.frame.desk import Desk
 from screens.frame.screen import MenuItem, Screen, Sheet
+from screens.frame.seats import player_tile
 from screens.frame.table import result_screen, table_screen
 from screens.games import Standing
 from screens.widgets import theme
@@ -22,7 +23,6 @@ from screens.widgets.basics import avatar, button, column, grid, heading, row, s
 from screens.widgets.components import memo, use_steady
 from screens.widgets.inputs import tick
 from screens.zepherin.board import peg_board, tries_board
-from screens.zepherin.players import player_tile
 from screens.zepherin.questions import series_questions
 from screens.zepherin.turn import PLAY_DRAFTS
 

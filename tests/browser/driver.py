@@ -1,9 +1,12 @@
 """A real server, and a phone that taps through it in Chromium."""
 
 import io
+import os
 import re
+import socket
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import zxingcpp
@@ -70,6 +73,29 @@ class Server:
         return f"/series/{table.id}"
 
 
+@contextmanager
+def flet_server(command, cwd=ROOT, **settings):
+    """A program that calls ft.run, served on loopback by Flet itself. Yields its link."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    settings |= {
+        "FLET_FORCE_WEB_SERVER": "1",
+        "FLET_WEB_NO_CDN": "1",
+        "FLET_SERVER_IP": "127.0.0.1",
+        "FLET_SERVER_PORT": str(port),
+        "FLET_DISPLAY_URL_PREFIX": "ready",
+        "PYTHONUNBUFFERED": "1",
+    }
+    with subprocess.Popen(
+        command, cwd=cwd, env=os.environ | settings, stdout=subprocess.PIPE
+    ) as app:
+        try:
+            assert app.stdout.readline().startswith(b"ready")
+            yield f"http://127.0.0.1:{port}/"
+        finally:
+            app.kill()
+
+
 class Phone:
     """Finds controls by what a screen reader would call them: the whole name, or its start."""
 
@@ -86,6 +112,8 @@ class Phone:
         return self
 
     def go(self, route):
+        # The address follows the screen a moment later, and would overwrite this one.
+        self.page.wait_for_timeout(400)
         self.page.evaluate("route => location.hash = route", route)
 
     def button(self, name):
@@ -95,10 +123,11 @@ class Phone:
         return self.page.get_by_role("button", name=name)
 
     def tap(self, *names):
-        """Tap each in turn, waiting after each for the screen to answer."""
+        """Tap each in turn, waiting for the screen to answer. Returns the last wait, in ms."""
         for name in names:
             self.taps += 1
-            self.button(name).first.evaluate(TAP)
+            waited = self.button(name).first.evaluate(TAP)
+        return waited
 
     def type(self, label, text):
         box = self.page.get_by_role("textbox", name=label)
@@ -107,6 +136,13 @@ class Phone:
         box.press("Control+a")
         box.press_sequentially(text, delay=10)
         self.page.wait_for_timeout(200)
+
+    def start_night(self, new_names):
+        self.tap("New Mythical game")
+        for name in new_names:
+            self.type("Add a player", name)
+            self.tap("Add")
+        self.tap("Start")
 
     def sees(self, *texts):
         for text in texts:
@@ -160,7 +196,12 @@ def _escaped(text):
 TAP = """button => new Promise(answered => {
     const watching = new MutationObserver(() => done());
     const timer = setTimeout(() => done(), 1500);
-    const done = () => { watching.disconnect(); clearTimeout(timer); answered(); };
+    const at = performance.now();
+    const done = () => {
+        watching.disconnect();
+        clearTimeout(timer);
+        answered(performance.now() - at);
+    };
     watching.observe(document.querySelector("flt-semantics-host"), {
         subtree: true, childList: true, characterData: true,
         attributeFilter: ["aria-label", "aria-current", "aria-selected"],

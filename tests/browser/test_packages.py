@@ -1,13 +1,11 @@
 """The app as it is shipped: a wheel, and the folder that is staged for native builds."""
 
-import os
-import socket
 import subprocess
 import sys
 
 from build import native
 from models.store import SCHEMA, stored_schema
-from tests.browser.driver import ROOT, Server
+from tests.browser.driver import ROOT, Server, flet_server
 
 
 def environment(folder, *requirements):
@@ -38,29 +36,10 @@ def test_the_staged_native_app_starts_as_bytecode_on_its_pins(tmp_path, new_phon
     subprocess.run([python, "-m", "compileall", "-q", "-b", source], check=True)
     for file in list(source.rglob("*.py")):
         file.unlink()
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    settings = {
-        "FLET_APP_STORAGE_DATA": str(tmp_path / "data"),
-        "FLET_FORCE_WEB_SERVER": "1",
-        "FLET_WEB_NO_CDN": "1",
-        "FLET_SERVER_IP": "127.0.0.1",
-        "FLET_SERVER_PORT": str(port),
-        "FLET_DISPLAY_URL_PREFIX": "ready",
-    }
-    command = [python, "-u", "main.pyc"]
-    with subprocess.Popen(
-        command, cwd=source, env=os.environ | settings, stdout=subprocess.PIPE
-    ) as app:
-        try:
-            assert app.stdout.readline().startswith(b"ready")
-            phone = new_phone().open(f"http://127.0.0.1:{port}/")
-            phone.tap("New Mythical game")
-            for name in ("Ann", "Ben"):
-                phone.type("Add a player", name)
-                phone.tap("Add")
-            phone.tap("Start", "Ann", "4", "Save hand", "Settle", "Ben pays Ann")
-            phone.sees("All square")
-        finally:
-            app.kill()
-    assert stored_schema(tmp_path / "data" / "companion.db") == SCHEMA
+    data = tmp_path / "data"
+    with flet_server([python, "main.pyc"], source, FLET_APP_STORAGE_DATA=str(data)) as link:
+        phone = new_phone().open(link)
+        phone.start_night(["Ann", "Ben"])
+        phone.tap("Ann", "4", "Save hand", "Settle", "Ben pays Ann")
+        phone.sees("All square")
+    assert stored_schema(data / "companion.db") == SCHEMA

@@ -9,12 +9,14 @@ import pytest
 from build import phone as recipe
 from companion.games import GAME_IDS
 from models.backup.format import MAX_BYTES
-from models.store import SCHEMA
+from models.players import add_player, set_account
+from models.store import SCHEMA, Store
 from tests.browser.driver import Phone
 from tests.browser.mythical_taps import NAMES, play_round
 from tests.browser.site import SUB_PATH, Site, first_visit, open_profile
 from tests.playing import hand
 
+IBAN = "IE29AIBK93115212345678"
 NEXT_MIGRATION = f"""
 from alembic import op
 revision, down_revision = "9999", "{SCHEMA}"
@@ -52,14 +54,6 @@ def reopen(playwright, tmp_path):
     opened[0].page.context.close()
 
 
-def start_night(phone):
-    phone.tap("New Mythical game")
-    for name in NAMES:
-        phone.type("Add a player", name)
-        phone.tap("Add")
-    phone.tap("Start")
-
-
 def test_hands_played_offline_outlast_the_browser(site, reopen):
     phone = first_visit(reopen(), site.link)
     site.stop()
@@ -70,7 +64,7 @@ def test_hands_played_offline_outlast_the_browser(site, reopen):
     phone.tap("Menu", "Share this app")
     assert phone.scan() == site.link
     phone.tap("Back")
-    start_night(phone)
+    phone.start_night(NAMES)
     play_round(phone)
     play_round(phone)
     phone.sees("hand 3")
@@ -97,7 +91,7 @@ def test_a_new_release_arrives_whole_between_starts_and_migrates(
         store.write_text(store.read_text().replace(f'"{SCHEMA}"', '"9999"'))
 
     phone = first_visit(reopen(), site.link)
-    start_night(phone)
+    phone.start_night(NAMES)
     play_round(phone)
     copy_packages = recipe.copy_packages
     monkeypatch.setattr(recipe, "copy_packages", copy_next_release)
@@ -130,6 +124,8 @@ def test_series_move_here_by_file_play_on_and_survive_full_storage(
     night = server.series("mythical", NAMES, [hand(0, s1=2, s2=2, s3=2)])
     games = {game: import_module(f"tests.browser.{game}_taps") for game in GAME_IDS[1:]}
     routes = {game: server.series(game, taps.NAMES) for game, taps in games.items()}
+    with Store(server.folder).writing() as db:
+        set_account(db, add_player(db, "Aoife").id, IBAN, "Aoife")
     hosted = new_phone().open(server.link, night)
     hosted.tap("Menu", "Send as a file")
     one_series = hosted.download("Save the file", tmp_path)
@@ -140,12 +136,19 @@ def test_series_move_here_by_file_play_on_and_survive_full_storage(
 
     phone = first_visit(reopen(), site.link)
     site.stop()
-    for file, adds in ((one_series, "1 new series"), (everything, "3 new series")):
-        phone.go("/data")
-        phone.upload("Choose a file", file)
-        phone.sees(adds)
-        phone.tap("Restore")
-        phone.sees("Aoife leads with +€6.00")
+    phone.go("/data")
+    phone.upload("Choose a file", one_series)
+    phone.sees("1 new series")
+    phone.tap("Restore")
+    phone.sees("Aoife leads with +€6.00")
+    phone.go("/data")
+    phone.upload("Choose a file", everything)
+    phone.sees("3 new series", f"The file gives Aoife the IBAN {IBAN}")
+    phone.tap("Use the file’s", "Restore", "Players and their records", "Aoife")
+    phone.sees("Net euros")
+    phone.go(f"{night}/settle")
+    phone.tap("Ways to pay: Ben pays Aoife")
+    assert IBAN in phone.scan()
     for game, taps in games.items():
         phone.go(routes[game])
         phone.sees(f"{game.title()} · ")

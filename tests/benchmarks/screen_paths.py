@@ -1,0 +1,174 @@
+"""Taps and starts in Chromium, hosted and phone-only."""
+
+import re
+import sys
+from collections import defaultdict
+from contextlib import ExitStack
+from importlib import import_module
+from statistics import median
+from tempfile import mkdtemp
+from time import perf_counter
+
+from companion.cards import DECK
+from companion.games import GAME_IDS
+from models.backup.saving import make_backup
+from models.progress import finish
+from models.store import Store
+from tests.benchmarks.seeding import NAMES
+from tests.benchmarks.table import Row
+from tests.benchmarks.yardsticks import BARE, bare_bundle
+from tests.browser.driver import ROOT, Phone, Server, flet_server
+from tests.browser.site import Site, first_visit, open_profile
+
+TAPS = {game: import_module(f"tests.browser.{game}_taps") for game in GAME_IDS}
+SAVES = re.compile("Save|End round")
+OPENS = re.compile("Score game|Enter songs|Known card|Aoife$")
+
+
+class Stopwatch(Phone):
+    """Notes how long each tap took to change the screen."""
+
+    def __init__(self, page):
+        super().__init__(page)
+        self.times = []
+
+    def tap(self, *names):
+        for name in names:
+            # A finger is slower than this, and the last frame should be over.
+            self.page.wait_for_timeout(150)
+            self.times.append((str(name), super().tap(name) / 1000))
+
+    def time(self, name):
+        self.tap(name)
+        return self.times[-1][1]
+
+
+def new_browser(bench, stack):
+    phone = Stopwatch(open_profile(bench.playwright, mkdtemp(dir=bench.scratch)).page)
+    stack.callback(phone.page.context.close)
+    return phone
+
+
+def serving(folder, stack):
+    site = Site(folder).start()
+    stack.callback(site.stop)
+    return site.link
+
+
+def hosted(bench, stack, folder):
+    server = Server(folder).start()
+    stack.callback(server.kill)
+    return new_browser(bench, stack).open(server.link)
+
+
+def phone_only(bench, stack, folder):
+    """The phone-only app, with this folder's data restored into it."""
+    with Store(folder).reading() as db:
+        (file := folder / "backup.json").write_bytes(finish(make_backup(db)))
+    phone = first_visit(new_browser(bench, stack), serving(ROOT / "dist" / "phone", stack))
+    phone.go("/data")
+    phone.upload("Choose a file", file)
+    phone.button("Restore").click(timeout=300_000)
+    phone.button("Play").click(timeout=300_000)
+    phone.page.reload()
+    phone.sees("Start a game")
+    return phone
+
+
+def bare_hosted(bench, stack):
+    return new_browser(bench, stack).open(stack.enter_context(flet_server([sys.executable, BARE])))
+
+
+def bare_phone_only(bench, stack):
+    folder = bench.scratch / "bare"
+    site = folder / "site" if folder.exists() else bare_bundle(folder)
+    return new_browser(bench, stack).open(serving(site, stack))
+
+
+WAYS = {"hosted": (hosted, bare_hosted, 1000), "phone-only": (phone_only, bare_phone_only, 200)}
+
+
+def taps(bench):
+    for way, (ours, bare, _) in WAYS.items():
+        with ExitStack() as stack:
+            maker = Server(bench.scratch / f"taps-{way}")
+            routes = {game: maker.series(game, TAPS[game].NAMES) for game in GAME_IDS}
+            phone, yardstick = ours(bench, stack, maker.folder), bare(bench, stack)
+            for game, route in routes.items():
+                phone.go(route)
+                phone.sees(f"{game.title()} · ")
+                TAPS[game].play_round(phone)
+                phone.times, yardstick.times = [], []
+                for _ in range(3):
+                    yardstick.tap(*(f"k{key}" for key in bench.rng.sample(range(40), 8)), "k41")
+                    TAPS[game].play_round(phone)
+                    for _ in range(2):
+                        Phone.tap(phone, "Undo")
+                        TAPS[game].play_round(phone)
+                saves = [time for name, time in phone.times if SAVES.match(name)]
+                keys = [
+                    time
+                    for name, time in phone.times
+                    if not (SAVES.match(name) or OPENS.match(name))
+                ]
+                theirs = median(time for _, time in yardstick.times)
+                for what, times in (("keys", keys), ("save", saves)):
+                    yield Row(
+                        f"{game.title()} {what}, {way}", "a bare button", median(times), theirs, 1.5
+                    )
+            phone.go("/referee/mythical")
+            cards = bench.rng.sample(DECK, 10)
+            times = [
+                phone.time(key)
+                for _ in range(2)
+                for key in (*(c.spoken for c in cards), *["Delete"] * 10)
+            ]
+            yield Row(
+                f"Card pad with a verdict, {way}", "a bare button", median(times), theirs, 1.5
+            )
+
+
+def many_series(bench):
+    for way, (ours, _, many) in WAYS.items():
+        with ExitStack() as stack:
+            phones = [ours(bench, stack, bench.seeded(count)) for count in (many, 20)]
+            times = [defaultdict(list), defaultdict(list)]
+            for _ in range(7):
+                for phone, noted in zip(phones, times, strict=True):
+                    _tour(phone, noted)
+            for what in times[0]:
+                large, small = (median(noted[what]) for noted in times)
+                yield Row(f"{what}, {many:,} series, {way}", "20 series", large, small, 2)
+
+
+def _tour(phone, noted):
+    noted["Open Money"].append(phone.time("Money"))
+    noted["Open History"].append(phone.time("History"))
+    noted["Open home"].append(phone.time("Play"))
+    noted["Open a table"].append(phone.time(re.compile("^Mythical · ")))
+    phone.tap("Mix")
+    noted["Save"].append(phone.time(re.compile("^(" + "|".join(NAMES) + "),")))
+    noted["Undo"].append(phone.time("Undo"))
+    phone.tap("Back")
+
+
+def phone_start(bench):
+    with ExitStack() as stack:
+        ours = phone_only(bench, stack, bench.seeded(20))
+        bare = bare_phone_only(bench, stack)
+        links = [phone.page.url.split("#")[0] for phone in (ours, bare)]
+        times = [[], []]
+        for _ in range(5):
+            for phone, link, noted in zip((ours, bare), links, times, strict=True):
+                for each in (ours, bare):
+                    each.page.goto("about:blank")
+                phone.page.wait_for_timeout(1000)
+                start = perf_counter()
+                phone.open(link)
+                noted.append(perf_counter() - start)
+        yield Row(
+            "Repeat start, phone-only",
+            "a bare page as Flet bundles it",
+            *map(median, times),
+            1 / 1.5,
+        )
