@@ -41,8 +41,7 @@ class Incoming:
 def check_size(size: int) -> None:
     if size > file.MAX_BYTES:
         raise BadBackup(
-            f"This file has {size / 10**6:.1f} MB, and a backup has at most "
-            f"{file.MAX_BYTES // 10**6} MB."
+            f"This file is too large: a backup has at most {file.MAX_BYTES // 10**6} MB."
         )
 
 

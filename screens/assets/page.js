@@ -61,13 +61,16 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 }
 
 // A picked file is read whole before Python sees its size, and a huge one would drop the socket.
+// Flet's file input is outside the document by then, so it is caught as it is clicked.
 const MAX_FILE_MB = 50;
-addEventListener(
-  "change",
-  ({ target }) => {
-    if (!(target.files?.[0]?.size > MAX_FILE_MB * 1e6)) return;
-    target.value = "";
-    alert(`That file is over ${MAX_FILE_MB} MB, which is the most that a backup can be.`);
-  },
-  { capture: true },
-);
+
+function refuseHugeFile({ target }) {
+  if (!(target.files?.[0]?.size > MAX_FILE_MB * 1e6)) return;
+  target.value = "";
+  alert(`That file is over ${MAX_FILE_MB} MB, which is the most that a backup can be.`);
+}
+
+HTMLInputElement.prototype.click = function () {
+  this.addEventListener("change", refuseHugeFile, { capture: true });
+  HTMLElement.prototype.click.call(this);
+};

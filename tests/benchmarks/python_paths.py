@@ -17,9 +17,9 @@ from models.backup.saving import make_backup
 from models.progress import finish
 from models.store import Store
 from models.writing import write_table
-from tests.benchmarks.seeding import lasting_entry, long_table
+from tests.benchmarks.seeding import long_table
 from tests.benchmarks.table import Row
-from tests.playing import change
+from tests.playing import change, random_entry
 
 
 def timed(work, *args):
@@ -81,7 +81,7 @@ def long_series(bench):
         times = [[], []]
         for _ in range(60):
             for at, table in enumerate(tables):
-                entry, start = lasting_entry(table, bench.rng), perf_counter()
+                entry, start = random_entry(table, bench.rng), perf_counter()
                 for action, body in (("entry", entry), ("undo", None)):
                     with store.writing() as db:
                         table = change(db, table, action, body)

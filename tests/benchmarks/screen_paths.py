@@ -65,13 +65,16 @@ def phone_only(bench, stack, folder):
     """The phone-only app, with this folder's data restored into it."""
     with Store(folder).reading() as db:
         (file := folder / "backup.json").write_bytes(finish(make_backup(db)))
-    phone = first_visit(new_browser(bench, stack), serving(ROOT / "dist" / "phone", stack))
+    link = serving(ROOT / "dist" / "phone", stack)
+    phone = first_visit(new_browser(bench, stack), link)
     phone.go("/data")
     phone.upload("Choose a file", file)
     phone.button("Restore").click(timeout=300_000)
-    phone.button("Play").click(timeout=300_000)
-    phone.page.reload()
+    phone.button("Play").wait_for(timeout=300_000)
+    phone.tap("Play")
     phone.sees("Start a game")
+    phone.page.goto("about:blank")
+    phone.open(link)
     return phone
 
 

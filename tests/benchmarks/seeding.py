@@ -3,6 +3,7 @@
 from uuid import uuid4
 
 from companion.games import GAME_IDS, game_of
+from companion.zepherin.entries import Peg, SetPegs
 from models.log import Change, Opening, Sitter, Table
 from models.players import add_player
 from models.store import Store
@@ -18,16 +19,20 @@ def long_table(db, game_id, entries, rng):
     players = [add_player(db, name) for name in rng.sample(NAMES, min(4, game.players[-1]))]
     rules = game.rules_type(games=99) if game_id == "neptune" else game.rules_type()
     start = Change("start", Opening(tuple(range(len(players))), rules))
-    table = Table.opened(uuid4(), game, [Sitter(each.id, each.name) for each in players], start)
-    while len(table.steps) < entries:
-        table = table.then(Change("entry", lasting_entry(table, rng)))
-    return table
+    tables = [Table.opened(uuid4(), game, [Sitter(each.id, each.name) for each in players], start)]
+    while len(tables) <= entries:
+        after = tables[-1].then(Change("entry", _next_entry(tables[-1], rng)))
+        # Step back from the end of a game, as sometimes every next entry would end it.
+        tables = [*tables, after] if after.is_open else tables[:-1] or tables
+    return tables[-1]
 
 
-def lasting_entry(table, rng):
-    while table.game.apply(table.state, entry := random_entry(table, rng)).is_over:
-        pass
-    return entry
+def _next_entry(table, rng):
+    state = table.state
+    # One game of Zepherin is too short, so its pegs go back to the start now and then.
+    if table.game.id == "zepherin" and not state.table and max(state.pegs.values()) > 9:
+        return SetPegs(tuple(Peg(seat, 1) for seat in state.pegs))
+    return random_entry(table, rng)
 
 
 def seed(folder, count, rng):
