@@ -11,6 +11,7 @@ from companion import Refusal
 from models.store import Store
 from screens.access import OWNER, Access
 from screens.device import Device
+from screens.frame.flet_tuning import tune_flet
 from screens.frame.hub import Hub
 from screens.frame.layout import lay_out
 from screens.frame.screen import Screen
@@ -45,6 +46,7 @@ async def show_alone(page: ft.Page, device: Device) -> None:
 
 
 async def show_app(page: ft.Page, hub: Hub, access: Access) -> None:
+    tune_flet()
     page.title, page.padding, page.bgcolor = "Companion", 0, theme.FELT
     page.theme, page.dark_theme = theme.theme(theme.LIGHT), theme.theme(theme.DARK)
     page.theme_animation_style = ft.AnimationStyle.no_animation()

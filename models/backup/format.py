@@ -74,6 +74,6 @@ class Backup(Record):
     format: Literal["companion-backup"]
     version: Literal[1]
     players: list[PlayerRecord]
-    series: list[SeriesRecord]
     settlements: list[SettlementRecord]
     kits: dict[str, Any]
+    series: list[SeriesRecord]

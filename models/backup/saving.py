@@ -24,10 +24,12 @@ def make_backup(db: Db, only: UUID | None = None) -> Progressing[bytes]:
     """Everything, or `only` one series, with no bank details and no other night's payments."""
     chosen = select(Series).order_by(col(Series.started_at), col(Series.id))
     every = db.exec(chosen.filter_by(id=only) if only else chosen).all()
-    series = []
+    lines, seated = [], set()
     for done, each in enumerate(every):
         yield done / len(every)
-        series.append(_series(db, each))
+        record = _series(db, each)
+        seated.update(record.players)
+        lines.append(record.model_dump_json(exclude_defaults=True))
     settlement_ids = dict.fromkeys(each.settlement_id for each in every)
     settlements = [_settlement(db, settled) for settled in settlement_ids if settled]
     if only:
@@ -35,18 +37,20 @@ def make_backup(db: Db, only: UUID | None = None) -> Progressing[bytes]:
     players = _players(db)
     if only:
         moves = (move for each in settlements for move in (*each.transfers, *each.payments))
-        named = {*series[0].players, *(who for m in moves for who in (m.payer_id, m.payee_id))}
+        named = {*seated, *(who for m in moves for who in (m.payer_id, m.payee_id))}
         private = {"iban": "", "account_name": "", "is_archived": False}
         players = [player.model_copy(update=private) for player in players if player.id in named]
     backup = file.Backup(
         format="companion-backup",
         version=1,
         players=players,
-        series=series,
+        series=[],
         settlements=settlements,
         kits={} if only else _kits(db),
     )
-    content = backup.model_dump_json(exclude_defaults=True).encode()
+    # The series come last, one to a line, so that they need never all be in memory as objects.
+    start = backup.model_dump_json(exclude_defaults=True).removesuffix("]}")
+    content = "\n".join([start, ",\n".join(lines), "]}\n"]).encode()
     if len(content) > file.MAX_BYTES:
         raise Refusal(
             f"This backup would be over {file.MAX_BYTES // 10**6} MB, which is more than a restore "

@@ -1,6 +1,7 @@
 """The web server, and the links that it prints."""
 
 import errno
+import gc
 import logging
 import socket
 import sys
@@ -60,6 +61,8 @@ def serve(folder: Path, port: int, *, share: bool, browse: bool, new_keys: bool)
         ws_max_size=MAX_MESSAGE,
         timeout_graceful_shutdown=2,
     )
+    # All that is loaded by now stays, and sweeping it would stall a tap now and then.
+    gc.freeze()
     uvicorn.Server(config).run([listener])
 
 

@@ -176,12 +176,18 @@ def tile(
         small(detail, lines=lines and (1 if compact else 2)) if detail else None,
         gap=0,
         expand=True,
+        margin=ft.Margin(10 if lead else 0, 0, 10 if value or trail else 0, 0),
+    )
+    amount = (
+        text(value, 17, bold=True, margin=ft.Margin(0, 0, 10, 0) if trail else None)
+        if value
+        else None
     )
     # The empty box holds a short row at a finger's height, and lets a tall one grow.
-    inside = row(lead, words, text(value, 17, bold=True) if value else None, trail, gap=10)
+    inside = row(ft.Container(height=36 if compact else 38), lead, words, amount, trail, gap=0)
     padding = 2 if compact else 7
     return tappable(
-        row(ft.Container(height=36 if compact else 38), ft.Container(inside, expand=True), gap=0),
+        inside,
         ", ".join(filter(None, (title, detail, value))),
         on_tap,
         selected=selected,

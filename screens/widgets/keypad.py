@@ -1,4 +1,4 @@
-"""Grids of keys. A tap redraws only the keys that it changed."""
+"""Grids of keys. A tap redraws only the rows that it changed."""
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
@@ -48,15 +48,11 @@ def _keypad(
 def _key_row(
     keys: tuple[Key | None, ...], on_key: Callable[[Any], object], height: int
 ) -> ft.Control:
-    boxes = (
-        ft.Container(key and _key(key, on_key), expand=key.span if key else 1, height=height)
-        for key in keys
-    )
+    boxes = (_key(key, on_key, height) if key else ft.Container(expand=1) for key in keys)
     return row(*boxes, gap=0)
 
 
-@memo
-def _key(key: Key, on_key: Callable[[Any], object]) -> ft.Control:
+def _key(key: Key, on_key: Callable[[Any], object], height: int) -> ft.Control:
     ink = theme.MUTED if key.dimmed else key.ink
     size = 15 if len(key.label.partition("\n")[0]) <= 3 else 13
     return tappable(
@@ -64,6 +60,8 @@ def _key(key: Key, on_key: Callable[[Any], object]) -> ft.Control:
         (key.spoken or key.label) + (", dimmed" if key.dimmed else ""),
         partial(on_key, key.value),
         selected=key.selected,
+        expand=key.span,
+        height=height,
         alignment=ft.Alignment.CENTER,
         bgcolor=theme.FELT if key.dimmed else key.fill,
         # The gap between keys is a border, so that it is part of the target.

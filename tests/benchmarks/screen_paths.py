@@ -24,19 +24,39 @@ TAPS = {game: import_module(f"tests.browser.{game}_taps") for game in GAME_IDS}
 SAVES = re.compile("Save|End round")
 OPENS = re.compile("Score game|Enter songs|Known card|Aoife$")
 
+# From the click to the first finished frame after the accessibility tree has changed.
+TIMED_TAP = """button => new Promise((done, fail) => {
+    const canvas = ImageBitmapRenderingContext.prototype, show = canvas.transferFromImageBitmap;
+    const watching = new MutationObserver(() => {
+        watching.disconnect();
+        canvas.transferFromImageBitmap = function (frame) {
+            canvas.transferFromImageBitmap = show;
+            show.call(this, frame);
+            done(performance.now() - at);
+        };
+    });
+    watching.observe(document.querySelector("flt-semantics-host"), {
+        subtree: true, childList: true, characterData: true,
+        attributeFilter: ["aria-label", "aria-current", "aria-selected"],
+    });
+    setTimeout(() => fail(new Error("The tap changed nothing.")), 20000);
+    const at = performance.now();
+    button.click();
+})"""
+
 
 class Stopwatch(Phone):
     """Notes how long each tap took to change the screen."""
 
     def __init__(self, page):
         super().__init__(page)
-        self.times = []
+        self.times, self.pause_ms = [], 120
 
     def tap(self, *names):
         for name in names:
-            # A finger is slower than this, and the last frame should be over.
-            self.page.wait_for_timeout(150)
-            self.times.append((str(name), super().tap(name) / 1000))
+            # The last tap's frames must be over.
+            self.page.wait_for_timeout(self.pause_ms)
+            self.times.append((str(name), self.button(name).first.evaluate(TIMED_TAP) / 1000))
 
     def time(self, name):
         self.tap(name)
@@ -97,17 +117,17 @@ def taps(bench):
             maker = Server(bench.scratch / f"taps-{way}")
             routes = {game: maker.series(game, TAPS[game].NAMES) for game in GAME_IDS}
             phone, yardstick = ours(bench, stack, maker.folder), bare(bench, stack)
+            # A Material button ripples on after its tap.
+            yardstick.pause_ms = 700
             for game, route in routes.items():
                 phone.go(route)
                 phone.sees(f"{game.title()} · ")
                 TAPS[game].play_round(phone)
                 phone.times, yardstick.times = [], []
-                for _ in range(3):
-                    yardstick.tap(*(f"k{key}" for key in bench.rng.sample(range(40), 8)), "k41")
+                for _ in range(5):
+                    yardstick.tap(*(f"k{key}" for key in bench.rng.sample(range(40), 2)), "k41")
+                    Phone.tap(phone, "Undo")
                     TAPS[game].play_round(phone)
-                    for _ in range(2):
-                        Phone.tap(phone, "Undo")
-                        TAPS[game].play_round(phone)
                 saves = [time for name, time in phone.times if SAVES.match(name)]
                 keys = [
                     time

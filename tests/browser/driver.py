@@ -123,11 +123,10 @@ class Phone:
         return self.page.get_by_role("button", name=name)
 
     def tap(self, *names):
-        """Tap each in turn, waiting for the screen to answer. Returns the last wait, in ms."""
+        """Tap each in turn, waiting after each for the screen to answer."""
         for name in names:
             self.taps += 1
-            waited = self.button(name).first.evaluate(TAP)
-        return waited
+            self.button(name).first.evaluate(TAP)
 
     def type(self, label, text):
         box = self.page.get_by_role("textbox", name=label)
@@ -196,11 +195,10 @@ def _escaped(text):
 TAP = """button => new Promise(answered => {
     const watching = new MutationObserver(() => done());
     const timer = setTimeout(() => done(), 1500);
-    const at = performance.now();
     const done = () => {
         watching.disconnect();
         clearTimeout(timer);
-        answered(performance.now() - at);
+        answered();
     };
     watching.observe(document.querySelector("flt-semantics-host"), {
         subtree: true, childList: true, characterData: true,
