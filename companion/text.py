@@ -49,7 +49,7 @@ def clean_text(text: str, what: str = "A note", most: int = MAX_NOTE) -> str:
 def parse_name(text: str) -> str:
     if name := clean_text(text, "A name", MAX_NAME):
         return name
-    raise NotationError("Type a name first.")
+    raise NotationError("A name cannot be empty.")
 
 
 def name_key(name: str) -> str:

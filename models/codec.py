@@ -3,10 +3,13 @@
 from functools import cache
 from typing import Annotated, Any
 
-from pydantic import Field, TypeAdapter
+from pydantic import ConfigDict, Field, TypeAdapter
 
 from companion.game import AnyGame
 from models.log import Opening
+
+# A misspelt field in a file would otherwise be dropped, and its default scored.
+_WHOLE = ConfigDict(extra="forbid")
 
 
 @cache
@@ -22,9 +25,9 @@ def body_adapter(game: AnyGame, action: str) -> TypeAdapter[Any]:
 
 @cache
 def _opening(rules_type: Any) -> TypeAdapter[Any]:
-    return adapter(Opening[rules_type])
+    return TypeAdapter(Annotated[Opening[rules_type], Field()], config=_WHOLE)
 
 
 @cache
 def _entry(entry_type: Any) -> TypeAdapter[Any]:
-    return adapter(Annotated[entry_type, Field(discriminator="kind")])
+    return TypeAdapter(Annotated[entry_type, Field(discriminator="kind")], config=_WHOLE)

@@ -24,7 +24,10 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.path = folder.resolve() / FILE_NAME
         with named_faults(self.path):
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            folder.mkdir(parents=True, exist_ok=True)
+            # A folder that holds other things is left as it is, and only our files are private.
+            if not any(folder.iterdir()):
+                folder.chmod(0o700)
             self.was_migrated = stored_schema(self.path) != SCHEMA
             if self.was_migrated:
                 from models.migrate import migrate

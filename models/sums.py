@@ -11,8 +11,6 @@ from models.log import Table
 from models.store import Db
 from models.tables import load_table
 
-_APART = {"coins": "Paid on the spot", "pot": "Won the pot"}
-
 
 class Term(NamedTuple):
     text: str
@@ -38,10 +36,18 @@ def _terms(table: Table, payouts: Sequence[Payout], seat: int | None) -> Iterato
             continue
         if payout.reason == "mix":
             in_pot -= payout.cents
-        if payout.reason == "refund":
-            yield Term("The unwon pot, handed back", payout.cents)
-        else:
-            step = table.steps[payout.position]
-            yield Term(_APART.get(payout.reason) or table.describe(step), payout.cents)
+        yield Term(_cause(table, payout), payout.cents)
     if in_pot:
         yield Term("Still in the pot, so not owed yet", in_pot)
+
+
+def _cause(table: Table, payout: Payout) -> str:
+    match payout.reason:
+        case "refund":
+            return "The unwon pot, handed back"
+        case "pot":
+            return "Won the pot"
+        case "coins":
+            return "Paid in coins" if payout.cents > 0 else "Received in coins"
+    step = table.steps[payout.position]
+    return f"{table.game.progress(step.before).capitalize()}: {table.describe(step)}"

@@ -52,10 +52,16 @@ def tell_since(table: Table, version: UUID, most: int = 4) -> list[str]:
 
 
 def tell_history(table: Table) -> Iterator[Told]:
-    """Every change but undo and redo, which show as the fate of others. Newest first."""
+    """Every change but undo and redo, which show as the fate of others. Newest first, but
+    with each correction beside the entry that it corrects.
+    """
+    written = {past.change.id: at for at, past in enumerate(table.past)}
+    in_play = sorted(
+        table.past, key=lambda past: written.get(past.change.target_id or past.change.id, 0)
+    )
     counting = {step.change.id: step for step in table.steps}
     standing = {move.change.id for move in table.done}
-    for past in reversed(table.past):
+    for past in reversed(in_play):
         change, move = past
         if change.action in ("undo", "redo"):
             continue

@@ -54,7 +54,12 @@ async def show_app(page: ft.Page, hub: Hub, access: Access) -> None:
     page.update()
     ui = Ui(page, hub, access)
     session = _Session(ui, ft.Wakelock())
-    await ui.drafts.load()
+    try:
+        await ui.drafts.load()
+    except RuntimeError:
+        # The phone left before it answered, or cannot read its drafts. Neither stops the app.
+        if page.session.connection is None:
+            return
     view = page.views[0]
 
     async def system_back() -> None:

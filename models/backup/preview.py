@@ -59,7 +59,7 @@ def preview(db: Db, incoming: Incoming, answers: Answers) -> Preview:
     for table in incoming.tables:
         if found.series[table.id] == "forked":
             found.questions.append(_which_copy(load_table(db, table.id), table))
-    found.adds = _additions(db, incoming, found)
+    found.adds = _additions(db, incoming, found, answers)
     return found
 
 
@@ -114,7 +114,15 @@ def _which_account(ours: Player, theirs: PlayerRecord) -> list[Question]:
         f"The file gives {ours.name} the IBAN {theirs.iban} ({theirs.account_name}). "
         f"Here they have {here}."
     )
-    return [Question("iban", theirs.id, asking, "Keep mine", "Use the file’s")]
+    return [
+        Question(
+            "iban",
+            theirs.id,
+            asking,
+            "Keep mine" if ours.iban else "Leave it out",
+            "Use the file’s",
+        )
+    ]
 
 
 def _which_copy(ours: Table, theirs: Table) -> Question:
@@ -129,8 +137,9 @@ def _which_copy(ours: Table, theirs: Table) -> Question:
     return Question("series", ours.id, asking, "Keep mine", "Use the file’s")
 
 
-def _additions(db: Db, incoming: Incoming, found: Preview) -> list[str]:
-    new = [record for record in incoming.players if record.id not in found.same_as]
+def _additions(db: Db, incoming: Incoming, found: Preview, answers: Answers) -> list[str]:
+    not_new = {*found.same_as, *(asked.id for asked in found.unanswered(answers))}
+    new = [record for record in incoming.players if record.id not in not_new]
     names = [record.name + " (with IBAN)" * bool(record.iban) for record in new]
     counts = Counter(found.series.values())
     deleting = sum(

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 
 from companion import Refusal
 from companion.games import GAME_IDS, game_of
-from companion.text import parse_name
+from companion.text import clean_text, parse_name
 from models.backup import format as file
 from models.bank import parse_account
 from models.codec import adapter, body_adapter
@@ -81,7 +81,8 @@ def _parse(content: bytes) -> object:
             raise BadBackup(f"{FOREIGN} It is not complete JSON.") from None
         if isinstance(error, UnicodeDecodeError):
             raise BadBackup("This backup is cut off, or was not saved as UTF-8.") from None
-        raise BadBackup(f"This backup is cut off or damaged ({error}).") from None
+        where = f", at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise BadBackup(f"This backup is cut off or damaged{where}. Get the file again.") from None
     if not isinstance(plain, dict) or plain.get("format") != file.NAME:
         raise BadBackup(FOREIGN)
     if isinstance(version := plain.get("version"), int) and version > file.VERSION:
@@ -97,7 +98,7 @@ def _inside(place: str) -> Iterator[None]:
         yield
     except ValidationError as error:
         first = error.errors()[0]
-        path = ".".join(map(str, first["loc"]))[:100]
+        path = clean_text(".".join(map(str, first["loc"]))[:100])
         raise BadBackup(
             f"This backup is inconsistent in {place}, at {path}: {first['msg'][:200]}."
         ) from None
@@ -160,7 +161,7 @@ def _kit(game_id: str, plain: object) -> object:
 
 def _known_game(game_id: str) -> str:
     if game_id not in GAME_IDS:
-        raise Refusal(f"This release has no game “{game_id[:40]}”.")
+        raise Refusal(f"This release has no game “{clean_text(game_id[:40])}”.")
     return game_id
 
 

@@ -12,10 +12,17 @@ function cutOff() {
   cover.show("Not connected. Reconnecting…", { dimming: true, busy: true });
 }
 
+function uncover() {
+  if (!isCut) cover.hide();
+}
+
 window.WebSocket = class extends WebSocket {
   constructor(url, protocols) {
     super(`${url}?name=${socketName}`, protocols);
     this.addEventListener("open", () => (isOpen = true));
+    // The first message only registers the page. Until the next, Flet shows its own white screen.
+    let heard = 0;
+    this.addEventListener("message", () => ++heard === 2 && setTimeout(uncover, 100));
     this.addEventListener("close", cutOff);
   }
 };
@@ -38,8 +45,5 @@ async function beat() {
   setTimeout(beat, isCut ? BEAT_MS / 2 : BEAT_MS);
 }
 
-addEventListener("flutter-first-frame", () => {
-  if (!isCut) cover.hide();
-  beat();
-});
+addEventListener("flutter-first-frame", beat);
 startFlutter();

@@ -59,8 +59,13 @@ class Notepad:
         return self.ui.read(get_kit, self.game_id)
 
     async def change_kit(self, change: Callable[[Any], object]) -> None:
-        game = self.game_id
-        await self.ui.write(lambda db: set_kit(db, game, change(get_kit(db, game))), self.series_id)
+        def store(db: Db) -> None:
+            kit = get_kit(db, self.game_id)
+            # The kit is the owner's. A guest can add the cards that they need, and no more.
+            set_kit(db, self.game_id, change(kit) if is_owner else kit.merged(change(kit)))
+
+        is_owner = self.ui.access.is_owner
+        await self.ui.write(store, self.series_id)
 
     def say(self, sentence: str) -> str:
         """A sentence from the rules, with names in place of seats."""

@@ -81,7 +81,7 @@ def _header(ui: Ui, screen: Screen) -> ft.Control:
     is_tight = len(screen.title) * 10 > ui.size[0] - buttons * theme.TARGET
     title = tappable(
         column(
-            text(screen.title, 15 if is_tight else 18, bold=True, lines=1),
+            text(screen.title, 15 if is_tight else 18, bold=True, lines=2),
             small(screen.subtitle, lines=1) if screen.subtitle else None,
             gap=0,
         ),
@@ -173,6 +173,7 @@ def _toast(toast: Toast) -> ft.Control:
         bgcolor=theme.BAD_PANEL if toast.is_bad else theme.GOOD_PANEL,
         border=ft.Border.all(1, theme.BAD if toast.is_bad else theme.GOOD),
         border_radius=theme.RADIUS,
+        on_click=guarded(lambda: None),
         key="toast",
     )
 

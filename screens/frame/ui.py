@@ -141,8 +141,11 @@ class Ui:
     def go(self, route: str) -> None:
         if route != self.route:
             self._arrive(route)
-            self._pushed.append(route)
-            self.start(self.page.push_route(route))
+            self._push(route)
+
+    def _push(self, route: str) -> None:
+        self._pushed.append(route)
+        self.start(self.page.push_route(route))
 
     def back(self, otherwise: str) -> None:
         self.go(self._trail[-1] if self._trail else otherwise)
@@ -153,7 +156,12 @@ class Ui:
             del self._pushed[: self._pushed.index(route) + 1]
         elif route != self.route:
             self._pushed.clear()
-            self._arrive(route)
+            if self.sheet and self._trail[-1:] == [route]:
+                # Back closes a sheet before it leaves the screen under it.
+                self.close_sheet()
+                self._push(self.route)
+            else:
+                self._arrive(route)
             self.redraw()
 
     def _arrive(self, route: str) -> None:

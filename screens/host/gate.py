@@ -1,6 +1,7 @@
 """The door in front of Flet: no page, file or WebSocket without a key."""
 
 import secrets
+from contextlib import suppress
 from contextvars import ContextVar
 from urllib.parse import urlsplit
 
@@ -111,7 +112,9 @@ class Gate:
             if not self.keys.access(key):
                 await cut(POLICY_VIOLATION)
             if not is_cut:
-                await send(message)
+                # Flet never closes a session whose phone left in the middle of a send.
+                with suppress(OSError):
+                    await send(message)
 
         # Flet resumes a session for the same User-Agent. A resumed one is frozen and keeps its old
         # role, so no two sockets may look alike.

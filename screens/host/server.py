@@ -5,6 +5,7 @@ import gc
 import logging
 import socket
 import sys
+import threading
 import webbrowser
 from pathlib import Path
 
@@ -49,7 +50,8 @@ def serve(folder: Path, port: int, *, share: bool, browse: bool, new_keys: bool)
         print("This is the owner's code, and opens everything. For guests, use Invite at a table.")
     print("Ctrl+C stops it.", flush=True)
     if browse:
-        webbrowser.open(link)
+        # A text browser would hold up the server that it is waiting for.
+        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
     app = Gate(flet_app(Hub(store, Device(), keys)), keys, port)
     logging.basicConfig(level=logging.ERROR)
     # Uvicorn's access and info logs hold addresses, and so keys.

@@ -8,6 +8,7 @@ from uuid import UUID
 
 import flet as ft
 
+from companion.text import plural
 from models.backup.preview import Topic, preview
 from models.backup.reading import Incoming, read_backup
 from models.backup.restoring import restore
@@ -20,7 +21,17 @@ from screens.frame.desk import Desk
 from screens.frame.hub import drive
 from screens.frame.screen import Screen, Toast
 from screens.frame.ui import Ui, current
-from screens.widgets.basics import button, client_button, heading, panel, row, small, text, verdict
+from screens.widgets.basics import (
+    button,
+    client_button,
+    column,
+    heading,
+    panel,
+    row,
+    small,
+    text,
+    verdict,
+)
 from screens.widgets.dates import show_time
 from screens.widgets.inputs import choice
 
@@ -111,8 +122,8 @@ def _preview(ui: Ui, files: _Files, incoming: Incoming) -> Screen:
     with ui.hub.store.reading() as db:
         plan = preview(db, incoming, files.answers)
     questions = [
-        panel(
-            text(asked.text),
+        column(
+            text(asked.text, margin=4),
             choice(
                 {False: asked.no, True: asked.yes},
                 files.answers.get((asked.topic, asked.id)),
@@ -127,11 +138,14 @@ def _preview(ui: Ui, files: _Files, incoming: Incoming) -> Screen:
         ui.go("/history")
         ui.tell(Toast("Restored."))
 
-    is_ready = not plan.unanswered(files.answers) and bool(plan.adds or plan.questions)
+    left = len(plan.unanswered(files.answers))
+    is_ready = not left and bool(plan.adds or plan.questions)
     nothing = verdict("Nothing to add", "Everything in this file is already here.", tone="good")
     return Screen(
         title="Restore",
-        subtitle="Nothing that is here will be lost",
+        subtitle=f"{plural(left, 'question')} to answer"
+        if left
+        else "Nothing that is here will be lost",
         body=[
             heading("It will add") if plan.adds else None,
             panel(*map(text, plan.adds)) if plan.adds else None if questions else nothing,

@@ -38,7 +38,8 @@ def history(desk: Desk[Any]) -> Screen:
 def _line(desk: Desk[Any], may_write: bool, told: Told) -> ft.Control:
     is_struck = told.fate in ("undone", "replaced")
     struck = ft.TextStyle(decoration=ft.TextDecoration.LINE_THROUGH) if is_struck else None
-    when = " · ".join(filter(None, (show_time(told.at), told.fate)))
+    stage = desk.table.game.progress(told.step.before) if told.step else ""
+    when = " · ".join(filter(None, (stage, show_time(told.at), told.fate)))
     words = column(
         text(told.text, 14, theme.MUTED if is_struck else None, style=struck),
         text(f"“{told.note}”", 14, theme.ACCENT) if told.note else None,

@@ -8,14 +8,14 @@ import flet as ft
 
 from companion.money import show_euros
 from companion.text import plural
-from models.books import open_books, owing_nights
+from models.books import MAX_NIGHTS, open_books, owing_nights
 from screens.frame.screen import Screen
 from screens.frame.ui import Ui
 from screens.pages.home import app_menu
 from screens.pages.payment_sheets import show_nights
 from screens.widgets import theme
 from screens.widgets.basics import button, column, panel, row, small, tappable, text
-from screens.widgets.inputs import tick
+from screens.widgets.dates import show_time
 from screens.widgets.more import paged
 
 LINES_SHOWN = 4
@@ -34,11 +34,14 @@ def money_tab(ui: Ui) -> Screen:
         button("Start a Mythical night", partial(ui.go, "/new/mythical"), expand=None),
     ]
     together = button("Settle these together", partial(_settle, ui, *chosen.nights), main=True)
+    everything = button(
+        "Settle all together", lambda: _settle(ui, *ui.read(owing_nights, MAX_NIGHTS + 1))
+    )
     return Screen(
         title="Money",
-        subtitle="Tick nights to settle them together" if len(groups) > 1 else "",
+        subtitle="Tick nights to combine" if len(groups) > 1 else "",
         body=groups or empty,
-        actions=[together if len(chosen.nights) > 1 else None],
+        actions=[together if len(chosen.nights) > 1 else everything if len(groups) > 1 else None],
         menu=app_menu(ui),
         tab="/money",
     )
@@ -51,7 +54,8 @@ def _settle(ui: Ui, *nights: UUID) -> None:
 def _group(ui: Ui, night: UUID) -> ft.Control:
     books, chosen = ui.read(open_books, (night,)), ui.local(_Chosen)
     is_deleted = any(each.is_deleted for each in books.nights)
-    title = show_nights(books) + (" (deleted)" if is_deleted else "")
+    when = show_nights(books) if len(books.nights) > 1 else show_time(books.nights[0].started_at)
+    title = when + (" (deleted)" if is_deleted else "")
     debts = [
         (f"{books.name(line.payer)} owes {books.name(line.payee)}", show_euros(line.due))
         for line in books.unpaid
@@ -60,7 +64,10 @@ def _group(ui: Ui, night: UUID) -> ft.Control:
     is_chosen = night in chosen.nights
     others = tuple(each for each in chosen.nights if each != night)
     box = tappable(
-        tick(is_chosen),
+        ft.Icon(
+            ft.Icons.CHECK_BOX if is_chosen else ft.Icons.CHECK_BOX_OUTLINE_BLANK,
+            color=theme.ACCENT if is_chosen else theme.MUTED,
+        ),
         f"Choose {title}",
         partial(setattr, chosen, "nights", others if is_chosen else (*others, night)),
         selected=is_chosen,
@@ -72,7 +79,7 @@ def _group(ui: Ui, night: UUID) -> ft.Control:
         column(
             text(title, 16, bold=True, lines=1),
             *(
-                row(text(who, 14, lines=1, expand=True), text(euros, 14, bold=True))
+                row(text(who, 14, expand=True), text(euros, 14, bold=True))
                 for who, euros in debts[:LINES_SHOWN]
             ),
             small(f"and {plural(hidden, 'more payment')}") if hidden > 0 else None,

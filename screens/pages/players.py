@@ -65,7 +65,10 @@ def player_page(ui: Ui, player_id: UUID) -> Screen:
     return Screen(
         title=player.name,
         subtitle="Archived: not offered for new games" if player.is_archived else "",
-        body=body or [panel(text("No results yet. They appear as this player plays."))],
+        body=[
+            *body,
+            small(f"Bank details: {player.account_name}, {player.iban}") if player.iban else None,
+        ],
         actions=[
             button("Bank details", partial(_ask_account, ui, player)),
             button("Their series", partial(show_history, ui, Search(player_id=player_id))),
@@ -94,7 +97,7 @@ def _plays(record: Record) -> list[ft.Control]:
         )
         for game, played, won in record.plays
     ]
-    return [heading("Plays and wins"), *lines] if lines else []
+    return [heading("Plays and wins"), *(lines or [small("They count once a series has ended.")])]
 
 
 def _money(record: Record) -> list[ft.Control]:
@@ -105,7 +108,7 @@ def _money(record: Record) -> list[ft.Control]:
     spread = f"lowest {show_euros(min(running))}, highest {show_euros(max(running))}"
     return [
         heading("Money"),
-        tile("Net", f"{since}; {spread}", value=show_euros(running[-1], signed=True)),
+        tile("Net", f"{since}; {spread}", value=show_euros(running[-1], signed=True), lines=None),
         line_chart({0: running}, "Net euros, night by night"),
     ]
 

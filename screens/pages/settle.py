@@ -33,10 +33,10 @@ def settle_screen(
     fewer = books.fewest < unpaid
     return Screen(
         title="Settle up",
-        subtitle=" · ".join((sheets.show_nights(books), f"{plural(unpaid, 'payment')} to go")),
+        subtitle=sheets.show_nights(books),
         body=[
-            None if unpaid else verdict("All square", "Nobody owes anything.", tone="good"),
             *(_line(till, line) for line in books.lines),
+            None if unpaid else verdict("All square", "Nobody owes anything.", tone="good"),
             button(
                 f"Plan again in {plural(books.fewest, 'payment')}",
                 partial(till.do, paying.replan),
@@ -82,7 +82,7 @@ def _line(till: Till, line: Line) -> ft.Control:
             value=show_euros(cents),
             on_tap=partial(till.do, partial(act, line=line)),
             tone="plain" if line.due else "good",
-            lines=2,
+            lines=None,
             expand=1,
             # Keyed, so that a tap on its way cannot pay an amount that it never saw.
             key=str(line),

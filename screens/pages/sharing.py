@@ -46,7 +46,7 @@ def watch(desk: Desk[Any]) -> Screen:
     down = -(-len(lines) // across)
     size = max(18, min((height - 60) / (down + 1.2) / 2.2, width / across / 12, 72))
     news = desk.say(screens.watch_line(desk.state) or table.game.headline(desk.state))
-    boards = [_board(desk, line, size) for line in lines]
+    boards = [_board(desk, line, size, any(each.detail for each in lines)) for line in lines]
     stage = table.game.progress(desk.state) if table.is_open else "finished"
     return Screen(
         title=f"{table.game.name} · {stage}",
@@ -60,11 +60,11 @@ def watch(desk: Desk[Any]) -> Screen:
     )
 
 
-def _board(desk: Desk[Any], line: Standing, size: float) -> ft.Control:
+def _board(desk: Desk[Any], line: Standing, size: float, has_details: bool) -> ft.Control:
     name = desk.name(line.seat)
     words = column(
         text(name, size, bold=True, lines=1),
-        text(line.detail, max(13, size / 2), theme.MUTED, lines=1) if line.detail else None,
+        text(line.detail, max(13, size / 2), theme.MUTED, lines=1) if has_details else None,
         gap=0,
         expand=True,
     )

@@ -76,6 +76,18 @@ def panel(*controls: ft.Control | None, tone: Tone = "plain", **more: Any) -> ft
     return ft.Container(column(*controls), bgcolor=TONES[tone], border_radius=theme.RADIUS, **more)
 
 
+def unscaled(drawing: ft.Control, **size: Any) -> ft.Control:
+    """A drawing of fixed size, whose text would be cut if it followed the system's text size."""
+    # Of Flet's controls only this one turns text scaling off. It does not clip to its circle.
+    return ft.CircleAvatar(content=drawing, min_radius=0, bgcolor=ft.Colors.TRANSPARENT, **size)
+
+
+def button_label(label: str, height: int, size: int, ink: str, bold: bool) -> ft.Control:
+    """Centred text that is at least this high, and grows with large system text."""
+    words = text(label, size, ink, bold=bold, lines=2, centred=True, expand=True, expand_loose=True)
+    return row(ft.Container(height=height), words, gap=0, tight=True)
+
+
 def tappable(
     content: ft.Control,
     label: str,
@@ -114,12 +126,11 @@ def button(
     is_gold = main and on_tap is not None
     ink = theme.DARK_INK if is_gold else theme.INK if on_tap else theme.MUTED
     return tappable(
-        text(label, 15, ink, bold=on_tap is not None, lines=2, centred=True),
+        button_label(label, 48, 15, ink, bold=on_tap is not None),
         spoken or label,
         on_tap,
         expand=expand,
         key=key,
-        height=48,
         padding=ft.Padding.symmetric(horizontal=6 if expand else 14),
         alignment=ft.Alignment.CENTER,
         bgcolor=theme.GOLD if is_gold else theme.KEY if on_tap else theme.PANEL,
@@ -201,14 +212,8 @@ def tile(
 
 
 def avatar(name: str, seat: int, size: float = 30) -> ft.Control:
-    return ft.Container(
-        text(name[:1].upper(), size * 0.46, theme.DARK_INK, bold=True, no_wrap=True),
-        width=size,
-        height=size,
-        alignment=ft.Alignment.CENTER,
-        bgcolor=theme.seat_colour(seat),
-        border_radius=size,
-    )
+    initial = text(name[:1].upper(), size * 0.46, theme.DARK_INK, bold=True, no_wrap=True)
+    return ft.CircleAvatar(content=initial, radius=size / 2, bgcolor=theme.seat_colour(seat))
 
 
 def verdict(title: str, detail: str = "", *, tone: Tone = "plain", rule: str = "") -> ft.Control:

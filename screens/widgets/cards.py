@@ -8,7 +8,7 @@ import flet as ft
 from companion.cards import JOKER, RANK_SIGNS, SUIT_SIGNS, Card
 from screens.frame.screen import Action
 from screens.widgets import theme
-from screens.widgets.basics import column, row, small, tappable, text
+from screens.widgets.basics import column, row, small, tappable, text, unscaled
 from screens.widgets.components import memo
 
 WIDTH, HEIGHT, OVERLAP = 36, 52, 22
@@ -87,4 +87,4 @@ def _fan(faces: tuple[Face, ...]) -> ft.Control:
         )
         for at, face in enumerate(faces)
     ]
-    return ft.Stack(cards, width=WIDTH + OVERLAP * max(len(faces) - 1, 0), height=HEIGHT)
+    return unscaled(ft.Stack(cards), width=WIDTH + OVERLAP * max(len(faces) - 1, 0), height=HEIGHT)

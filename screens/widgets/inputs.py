@@ -9,7 +9,7 @@ import flet as ft
 from screens.frame.screen import Action
 from screens.frame.ui import current, guarded
 from screens.widgets import theme
-from screens.widgets.basics import icon_button, row, tappable, text, tile
+from screens.widgets.basics import button_label, icon_button, row, tappable, text, tile
 from screens.widgets.components import memo, use_steady
 
 Option = TypeVar("Option")
@@ -21,19 +21,17 @@ def choice(
     """One of a few options, side by side."""
     parts = [
         tappable(
-            text(
+            button_label(
                 label,
+                theme.TARGET,
                 14,
                 theme.DARK_INK if option == chosen else theme.INK,
                 bold=option == chosen,
-                lines=2,
-                centred=True,
             ),
             label,
             partial(on_choose, option),
             selected=option == chosen,
             expand=1,
-            height=theme.TARGET,
             padding=ft.Padding.symmetric(horizontal=4),
             alignment=ft.Alignment.CENTER,
             bgcolor=theme.GOLD if option == chosen else theme.PANEL,
@@ -87,7 +85,7 @@ def field(
     """A text box. It keeps what is typed; give it a new `key` to show `initial` again."""
     look = (label, focused)
     box = _field(look, initial, on_change, on_submit or (lambda: None))
-    return ft.Container(box, expand=expand, padding=ft.Padding.only(top=6), key=key or label)
+    return ft.Container(box, expand=expand, padding=ft.Padding.only(top=8), key=key or label)
 
 
 @ft.component

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import flet as ft
 
 from screens.widgets import theme
-from screens.widgets.basics import row, tappable, text
+from screens.widgets.basics import column, row, tappable, text, unscaled
 from screens.widgets.components import memo, use_steady
 
 
@@ -41,7 +41,8 @@ def _keypad(
     rows: tuple[tuple[Key | None, ...], ...], on_key: Callable[[Any], object], height: int
 ) -> ft.Control:
     steady = use_steady(on_key)
-    return ft.Column([_key_row(keys, steady, height) for keys in rows], spacing=0, tight=True)
+    pad = column(*(_key_row(keys, steady, height) for keys in rows), gap=0)
+    return unscaled(pad, height=height * len(rows), width=float("inf"))
 
 
 @memo

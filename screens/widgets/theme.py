@@ -81,5 +81,5 @@ def theme(colours: dict[str, str]) -> ft.Theme:
     return ft.Theme(
         color_scheme=ft.ColorScheme(**colours),
         font_family="Companion Sans",
-        text_theme=ft.TextTheme(body_medium=font, body_large=font),
+        text_theme=ft.TextTheme(body_medium=font, body_large=font, title_medium=font),
     )

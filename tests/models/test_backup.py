@@ -184,6 +184,8 @@ def edited(old, new):
         (lambda _: b"[" * 100_000, "not a Companion backup"),
         (lambda _: bytes(MAX_BYTES + 1), "at most 50 MB"),
         (edited(b'"version":1', b'"version":2'), "newer release"),
+        (edited(b'"points":4', b'"pts":4'), "holdings.0.pts"),
+        (edited(b'"point":50', b'"pt":50'), "stakes.pt"),
         (edited(b'"points":4', b'"points":1'), "series 1, change 2"),
         (edited(b'"points":4', b'"points":"x"'), "change 2, at hand.holdings.0.points"),
         (edited(b'"seats":[0,1]', b'"seats":[0,7]'), "not among the series' players"),

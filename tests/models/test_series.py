@@ -44,10 +44,10 @@ def test_undo_and_redo_take_back_a_correction_and_history_keeps_both(db):
     table = play(db, "mythical", "AB", [hand(0, s1=4), hand(1, s0=2)])
     table = change(db, table, "correct", hand(0, s1=10), table.steps[0].id)
     assert table.state.balances[0] == 400
-    assert [told.fate for told in tell_history(table)] == ["correction", "", "replaced", ""]
+    assert [told.fate for told in tell_history(table)] == ["", "correction", "replaced", ""]
     table = change(db, table, "undo")
     assert table.state.balances[0] == 100
-    assert [told.fate for told in tell_history(table)] == ["undone", "", "", ""]
+    assert [told.fate for told in tell_history(table)] == ["", "undone", "", ""]
     assert change(db, table, "redo").state.balances[0] == 400
 
 
