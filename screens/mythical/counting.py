@@ -29,6 +29,7 @@ from screens.mythical.drafts import (
 from screens.mythical.grouping import grouping_screen
 from screens.mythical.hand import hand
 from screens.mythical.melds import cards_screen, open_grouping
+from screens.mythical.seats import title_name
 from screens.widgets.basics import button, panel, small, text, tile
 from screens.widgets.cards import Face, fan
 from screens.widgets.pads import rank_pad
@@ -50,7 +51,7 @@ def ranks(desk: Desk[Night]) -> Screen:
     sums = " + ".join(str(loose_points([rank])) for rank in loose.ranks)
     owed = losses(desk.state, entry_of(desk, counted))[loose.seat]
     return Screen(
-        title=f"{desk.name(loose.seat)}’s loose cards",
+        title=f"{title_name(desk, loose.seat)}’s loose cards",
         body=[
             panel(
                 text("Tap each card that is in no meld", bold=True),
@@ -86,7 +87,7 @@ def cards(desk: Desk[Night]) -> Screen:
         desk,
         shown,
         found,
-        title=f"{desk.name(shown.seat)}’s hand",
+        title=f"{title_name(desk, shown.seat)}’s hand",
         actions=[button("Own grouping", partial(open_grouping, desk, shown)), finish],
         back=desk.route_to("hand" if draft else ""),
         dealt=dealt,

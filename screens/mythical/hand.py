@@ -15,6 +15,7 @@ from companion.mythical.packing import HAND_SIZE, MOST_CARDS
 from companion.text import plural
 from screens.frame.desk import Desk
 from screens.frame.screen import MenuItem, Screen, Sheet
+from screens.mythical.coins import has_payments_since
 from screens.mythical.drafts import (
     HAND_DRAFTS,
     Coins,
@@ -27,9 +28,9 @@ from screens.mythical.drafts import (
     paid_before,
     show_cards_of,
 )
-from screens.mythical.seats import SeatRow, ask_who, row_gap, seat_rows
+from screens.mythical.seats import SeatRow, ask_who, row_gap, seat_rows, title_name
 from screens.mythical.table import table
-from screens.widgets.basics import button, column, small, tile
+from screens.widgets.basics import button, column, small, tile, verdict
 from screens.widgets.inputs import choice, stepper, tick
 from screens.widgets.pads import number_pad
 
@@ -38,6 +39,7 @@ COINS_IN_A_CORRECTION: dict[Coins, str] = {
     "full": "Paid in full",
     "none": "Not paid",
 }
+PAID_TWICE = ("Paid twice?", "These coins count on top of the payments in Settle up")
 
 
 def hand(desk: Desk[Night]) -> Screen:
@@ -66,10 +68,11 @@ def hand(desk: Desk[Night]) -> Screen:
     }
     rows = [*_losers(night, draft, entry), _winner(night, draft, entry)]
     return Screen(
-        title=f"{desk.name(draft.winner)} is out",
+        title=f"{title_name(desk, draft.winner)} is out",
         subtitle=_status(desk, entry) if is_whole else f"Points left for {desk.name(seat)}?",
         body=[
             desk.refused(error) if error else None,
+            verdict(*PAID_TWICE, tone="bad") if _may_pay_twice(desk, entry) else None,
             column(
                 choice(
                     values,
@@ -101,7 +104,17 @@ def hand(desk: Desk[Night]) -> Screen:
 def _status(desk: Desk[Night], entry: Hand) -> str:
     if coins_differ(desk.state, entry):
         return "Old coins stay: the difference is owed"
-    return f"{'Correcting hand' if desk.fixing else 'Hand'} {desk.state.hand_number}"
+    # On a short screen the winner's own row is scrolled out of view.
+    won = show_euros(takings(desk.state, entry))
+    return f"{'Correcting hand' if desk.fixing else 'Hand'} {desk.state.hand_number} · wins {won}"
+
+
+def _may_pay_twice(desk: Desk[Night], entry: Hand) -> bool:
+    """Whether a correction adds coins to a hand that Settle up may already cover."""
+    step = desk.fixing
+    if step is None or not entry.coins or set(entry.coins) == set(step.entry.coins):
+        return False
+    return has_payments_since(desk, step)
 
 
 def _losers(night: Night, draft: HandDraft, entry: Hand) -> list[SeatRow]:
@@ -127,7 +140,7 @@ def _winner(night: Night, draft: HandDraft, entry: Hand) -> SeatRow:
     if entry.bonus_called and not entry.bonus_paid:
         notes = ["Mythical card: no bonus"]
     elif night.pot:
-        notes = [f"with {show_euros(night.pot, short=True)} pot", *notes]
+        notes = [f"{show_euros(night.pot, short=True)} pot", *notes]
     won = show_euros(takings(night, entry), signed=True)
     return SeatRow(draft.winner, " · ".join(notes), won, tone="good")
 

@@ -17,8 +17,9 @@ from companion.text import plural
 from screens.frame.desk import Notepad
 from screens.frame.screen import Action, MenuItem, Screen, Sheet
 from screens.mythical.drafts import Shown
+from screens.mythical.seats import is_cramped
 from screens.widgets import theme
-from screens.widgets.basics import Tone, panel, small, text, verdict
+from screens.widgets.basics import Tone, column, panel, row, small, text, verdict
 from screens.widgets.cards import Face, face_of, fan, ink_of, spread
 from screens.widgets.keypad import Key, in_rows, keypad
 from screens.widgets.pads import card_pad
@@ -59,8 +60,11 @@ def cards_screen(
         # On a short screen the verdict itself may be scrolled out of view.
         subtitle=f"{count} · {outcome}" if cards else count,
         body=[
-            draw_layout(found.layout, take_back),
-            draw_verdict(found, is_failure=is_whole and must_be_out),
+            column(
+                draw_layout(found.layout, take_back, on_one_line=is_cramped(pad)),
+                draw_verdict(found, is_failure=is_whole and must_be_out),
+                gap=0 if is_cramped(pad) else theme.GAP,
+            )
         ]
         if cards
         else [_how_to(dealt)],
@@ -82,12 +86,15 @@ def open_grouping(pad: Notepad, shown: Shown) -> None:
     pad.go("grouping")
 
 
-def draw_layout(layout: Layout, on_tap: Action | None = None) -> ft.Control:
+def draw_layout(
+    layout: Layout, on_tap: Action | None = None, on_one_line: bool = False
+) -> ft.Control:
     loose = [face_of(card) for card in layout.loose]
-    return spread(
+    fans = (
         *(_draw_meld(meld, on_tap) for meld in layout.melds),
         fan(loose, f"loose: {layout.points}", on_tap=on_tap) if loose else None,
     )
+    return row(*fans, gap=2, scroll=ft.ScrollMode.HIDDEN) if on_one_line else spread(*fans)
 
 
 def draw_verdict(found: Verdict, is_failure: bool) -> ft.Control:

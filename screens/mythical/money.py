@@ -101,7 +101,7 @@ def _cash_out_sheet(desk: Desk[Night], seat: Seat) -> Sheet:
         tile(
             f"{books.name(line.payer)} pays {books.name(line.payee)}",
             value=show_euros(line.due),
-            lines=2,
+            lines=None,
         )
         for line in lines
     ]

@@ -8,13 +8,14 @@ import flet as ft
 
 from companion.game import Seat
 from companion.mythical.night import Night
-from screens.frame.desk import Desk
+from screens.frame.desk import Desk, Notepad
 from screens.frame.screen import Sheet
 from screens.widgets import theme
 from screens.widgets.basics import Tone, avatar, column, tile
 from screens.widgets.components import memo, use_steady
 
 SHORT_SCREEN = 600
+LONGEST_IN_TITLE = 9
 
 
 class SeatRow(NamedTuple):
@@ -35,8 +36,16 @@ def seat_rows(
     return _rows(named, on_seat, compact or is_cramped(desk), row_gap(desk))
 
 
-def is_cramped(desk: Desk[Night]) -> bool:
-    return desk.ui.size[1] < SHORT_SCREEN and not desk.ui.is_landscape
+def is_cramped(pad: Notepad) -> bool:
+    return pad.ui.size[1] < SHORT_SCREEN and not pad.ui.is_landscape
+
+
+def title_name(desk: Desk[Night], seat: Seat) -> str:
+    """A name cut short where a title on two lines would take room from the hand."""
+    name = desk.name(seat)
+    if is_cramped(desk) and len(name) > LONGEST_IN_TITLE:
+        return f"{name[: LONGEST_IN_TITLE - 1].rstrip()}…"
+    return name
 
 
 def row_gap(desk: Desk[Night]) -> int:

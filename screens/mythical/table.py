@@ -1,6 +1,5 @@
 """The table: the balances, the pot, and a tap on whoever went out."""
 
-from dataclasses import replace
 from functools import partial
 
 import flet as ft
@@ -9,22 +8,20 @@ from companion.cards import parse_cards
 from companion.game import Seat
 from companion.money import show_euros
 from companion.mythical import arrange, story
-from companion.mythical.entries import Hand
-from companion.mythical.night import Night, coins_differ, payment_in_full, takings
-from models.log import Change
+from companion.mythical.night import Night
 from screens.frame.desk import Desk
-from screens.frame.screen import Action, MenuItem, Screen
+from screens.frame.screen import MenuItem, Screen
 from screens.frame.table import result_screen, table_screen
 from screens.mythical.calls import standing_calls
+from screens.mythical.coins import last_hand_row
 from screens.mythical.drafts import Shown, begin_hand, deal_of, show_cards_of, unfinished_winner
 from screens.mythical.melds import draw_layout
 from screens.mythical.money import ask_to_cash_out, ask_who_leaves
 from screens.mythical.pot import pot_tile
 from screens.mythical.seats import SeatRow, ask_who, is_cramped, row_gap, seat_rows
 from screens.widgets import theme
-from screens.widgets.basics import button, column, heading, panel, present, small, text, tile
+from screens.widgets.basics import button, column, heading, panel, present, small, text
 from screens.widgets.charts import line_chart
-from screens.widgets.inputs import tick
 
 # The chart takes what is left by the header, the pot, the buttons and each row.
 FIXED_HEIGHT, SEAT_HEIGHT, ROW_HEIGHT = 216, 62, 50
@@ -74,7 +71,7 @@ def table(desk: Desk[Night]) -> Screen:
 def _body(desk: Desk[Night]) -> list[ft.Control | None]:
     night = desk.state
     away = [_balance(desk, seat) for seat in night.balances if seat not in night.seats]
-    calls, last_hand = standing_calls(desk), present([_last_hand(desk)])
+    calls, last_hand = standing_calls(desk), present([last_hand_row(desk)])
     rows = ROW_HEIGHT * (len(away) + len(last_hand)) + SEAT_HEIGHT * len(calls)
     seat_height = theme.TARGET + row_gap(desk) if is_cramped(desk) else SEAT_HEIGHT
     seats = 0 if desk.ui.is_landscape else seat_height * len(night.seats)
@@ -113,31 +110,6 @@ def _first_deal(desk: Desk[Night], height: int) -> ft.Control:
         draw_layout(arrange(WINNING_HAND)) if height >= ROOM_FOR_CARDS else None,
         small("The first to meld them all is out. Then tap that player’s name below."),
         button("Change dealer", partial(desk.go, "dealer"), expand=None),
-    )
-
-
-def _last_hand(desk: Desk[Night]) -> ft.Control | None:
-    """The last hand, to tick once its coins are handed over."""
-    hands = (step for step in reversed(desk.table.steps) if isinstance(step.entry, Hand))
-    step = None if desk.fixing else next(hands, None)
-    if step is None or not (in_full := payment_in_full(step.before, step.entry)):
-        return None
-    hand = step.entry
-    is_paid = bool(hand.coins)
-    marked = Change("correct", replace(hand, coins=() if is_paid else in_full), step.id)
-    detail = "paid in coins" if is_paid else "tap if paid in coins"
-    on_tap: Action = partial(desk.change, marked)
-    if coins_differ(step.before, hand):
-        # The difference may already have been paid there, and must not be paid twice.
-        detail, on_tap = "coins differ: see Settle", partial(desk.go, "settle")
-    return tile(
-        f"Hand {step.before.hand_number} to {desk.name(hand.winner)}",
-        detail,
-        lead=ft.Container(tick(is_paid), width=theme.TARGET),
-        value=show_euros(takings(step.before, hand)),
-        on_tap=on_tap,
-        compact=True,
-        key=f"coins {desk.table.version}",
     )
 
 

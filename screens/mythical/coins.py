@@ -1,0 +1,58 @@
+"""Marking a saved hand as paid in coins, without counting a payment twice."""
+
+from dataclasses import replace
+from functools import partial
+
+import flet as ft
+
+from companion.money import show_euros
+from companion.mythical.entries import Hand
+from companion.mythical.night import Night, coins_differ, payment_in_full, takings
+from models.books import nights_settled_with, open_books
+from models.log import Change, Step
+from screens.frame.desk import Desk
+from screens.frame.screen import Action
+from screens.widgets import theme
+from screens.widgets.basics import tile
+from screens.widgets.inputs import tick
+
+
+def last_hand_row(desk: Desk[Night]) -> ft.Control | None:
+    """The last hand, to tick once its coins are handed over."""
+    hands = (step for step in reversed(desk.table.steps) if isinstance(step.entry, Hand))
+    step = None if desk.fixing else next(hands, None)
+    if step is None or not (in_full := payment_in_full(step.before, step.entry)):
+        return None
+    hand = step.entry
+    is_paid = bool(hand.coins)
+    on_tap: Action = partial(desk.go, "settle")
+    if coins_differ(step.before, hand):
+        detail = "coins differ: see Settle"
+    elif not is_paid and has_payments_since(desk, step):
+        is_paid = not desk.ui.read(open_books, (desk.table.id,)).unpaid
+        detail = "settled" if is_paid else "being paid: see Settle"
+    else:
+        detail = "paid in coins" if is_paid else "tap if paid in coins"
+        marked = replace(hand, coins=() if is_paid else in_full)
+        on_tap = partial(desk.change, Change("correct", marked, step.id))
+    return tile(
+        f"Hand {step.before.hand_number} to {desk.name(hand.winner)}",
+        detail,
+        lead=ft.Container(tick(is_paid), width=theme.TARGET),
+        value=show_euros(takings(step.before, hand)),
+        on_tap=on_tap,
+        compact=True,
+        key=f"coins {desk.table.version}",
+    )
+
+
+def has_payments_since(desk: Desk[Night], step: Step) -> bool:
+    """Whether Settle up has a payment that may cover this hand, as it was made after it."""
+    night_ids = (desk.table.id,)
+    # Most nights have no payment, and are spared adding up the books at every save.
+    if not any(night.settlement_id for night in desk.ui.read(nights_settled_with, night_ids)):
+        return False
+    changes = (past.change for past in reversed(desk.table.past))
+    played_at = next(change.at for change in changes if change.id == step.id)
+    payments = desk.ui.read(open_books, night_ids).payments
+    return any(paid.at >= played_at and not paid.is_void for paid in payments)
