@@ -4,19 +4,23 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import flet as ft
+import flet.canvas as cv
 
 from companion.game import Seat
 from companion.zepherin.contracts import Contract
 from companion.zepherin.state import State
 from screens.frame.desk import Desk
 from screens.widgets import theme
-from screens.widgets.basics import avatar, row, tappable, text
+from screens.widgets.basics import avatar, row, tappable, text, unscaled
 from screens.widgets.components import memo
 
-WALNUT = ("#6A4326", "#53321B", "#64401F")
+WALNUT, STREAKS = "#5F3B20", ("#55331B", "#6A4427", "#59361C")
+GROOVE, WORN = "#462A15", "#A0744A"
 EDGE, HOLE, CREAM, BRASS = "#35200F", "#1E1107", "#FBEFD9", "#F0CF96"
 RIM, HEAD = 8, 22
 LEAST_PITCH, MOST_PITCH = 16, 50
+# The grain is drawn this wide, and cut to fit.
+PLANK_WIDTH = 960
 # An average letter, as a share of the font's size.
 LETTER_WIDTH = 0.46
 HOP = ft.Animation(350, ft.AnimationCurve.EASE_OUT_BACK)
@@ -93,7 +97,7 @@ def _board(
     desk: Desk[State], seats: Sequence[Seat], grid: Grid, pieces: ft.Control, spoken: str
 ) -> ft.Control:
     wood = _wood(grid, desk.state.rules.contracts, tuple(map(desk.name, seats)))
-    layers = ft.Stack([wood, pieces], fit=ft.StackFit.EXPAND)
+    layers = unscaled(ft.Stack([wood, pieces], fit=ft.StackFit.EXPAND))
     return tappable(layers, spoken, None, height=grid.height, key=f"board {seats}")
 
 
@@ -131,11 +135,12 @@ def _wood(grid: Grid, contracts: tuple[Contract, ...], names: tuple[str, ...]) -
         )
         for lane, name in enumerate(names)
     ]
-    grain = ft.Image(_grain(grid), fit=ft.BoxFit.FILL, left=0, right=0, top=0, bottom=0)
-    holes = ft.Image(_holes(grid), width=lanes_width, height=grid.height, right=RIM, top=0)
+    # Flat shapes only: with a gradient and an SVG here, every frame took twice as long to paint.
+    grain = cv.Canvas(_grain(grid), left=0, top=0, width=PLANK_WIDTH, height=grid.height)
+    holes = cv.Canvas(_holes(grid), right=RIM, top=0, width=lanes_width, height=grid.height)
     return ft.Container(
         ft.Stack([grain, holes, *lines, *heads]),
-        gradient=ft.LinearGradient(list(WALNUT)),
+        bgcolor=WALNUT,
         foreground_decoration=ft.BoxDecoration(
             border=ft.Border.all(2, EDGE), border_radius=theme.RADIUS
         ),
@@ -143,36 +148,38 @@ def _wood(grid: Grid, contracts: tuple[Contract, ...], names: tuple[str, ...]) -
     )
 
 
-def _grain(grid: Grid) -> str:
+def _grain(grid: Grid) -> list[cv.Shape]:
     """The wood's grain, and a groove under each contract to lead the eye to its holes."""
-    tall = grid.height
-    waves = (
-        f'<path d="M{x} 0C{x + x % 17} {tall / 3} {x - x % 23} {tall / 2} {x + x % 7} {tall}" '
-        f'fill="none" stroke="{EDGE}" stroke-width="{1 + x % 3}" opacity=".13"/>'
-        for x in range(5, 340, 13)
+    streaks = (
+        cv.Oval(
+            x=at * 173 % (grid.room + grid.lanes * grid.lane_width) - 110,
+            y=y,
+            width=170 + at * 61 % 170,
+            height=2 + at * 3 % 5,
+            paint=ft.Paint(color=STREAKS[at % len(STREAKS)]),
+        )
+        for at, y in enumerate(range(RIM, grid.height - RIM, 7))
     )
+    groove = ft.Paint(color=GROOVE)
     grooves = (
-        f'<path d="M8 {HEAD + at * grid.pitch}H332" stroke="{EDGE}" opacity=".55"/>'
-        for at in range(grid.rows)
+        cv.Rect(0, HEAD + at * grid.pitch, PLANK_WIDTH, 1, paint=groove) for at in range(grid.rows)
     )
-    return _svg(340, tall, *waves, *grooves)
+    return [*streaks, *grooves]
 
 
-def _holes(grid: Grid) -> str:
-    radius = grid.peg_size / 5
-    holes = (
-        f'<circle cx="{(lane + 0.5) * grid.lane_width}" cy="{grid.top(number, 0) + drop}" '
-        f'r="{radius}" fill="{colour}"/>'
-        for lane in range(grid.lanes)
-        for number in range(1, grid.rows + 1)
-        for drop, colour in ((1.2, "#A0744A"), (0, HOLE))
-    )
-    return _svg(grid.lanes * grid.lane_width, grid.height, *holes)
-
-
-def _svg(width: int, height: int, *shapes: str) -> str:
-    frame = f'xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}"'
-    return f"<svg {frame}>{''.join(shapes)}</svg>"
+def _holes(grid: Grid) -> list[cv.Shape]:
+    """Each hole is a dark dot over a pale one, which shows as its worn lower lip."""
+    return [
+        cv.Points(
+            [
+                ft.Offset((lane + 0.5) * grid.lane_width, grid.top(number, 0) + drop)
+                for lane in range(grid.lanes)
+                for number in range(1, grid.rows + 1)
+            ],
+            paint=ft.Paint(colour, stroke_width=grid.peg_size * 0.4, stroke_cap=ft.StrokeCap.ROUND),
+        )
+        for drop, colour in ((1.2, WORN), (0, HOLE))
+    ]
 
 
 def _pegs(grid: Grid, lanes: tuple[Lane, ...]) -> ft.Control:
@@ -195,7 +202,7 @@ def _peg(grid: Grid, at: int, lane: Lane) -> ft.Control:
         right=grid.right(at, size),
         top=grid.top(number, size),
         border_radius=size,
-        shadow=ft.BoxShadow(blur_radius=3, color="#B0000000", offset=ft.Offset(1, 2)),
+        shadow=ft.BoxShadow(color="#B0000000", offset=ft.Offset(1, 2)),
         animate_position=HOP,
     )
     pieces: list[ft.Control] = [trail, peg]

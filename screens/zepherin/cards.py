@@ -14,6 +14,9 @@ from screens.widgets.cards import Face, face_of, fan, spread
 from screens.widgets.inputs import choice
 from screens.widgets.pads import card_pad
 
+# On a lower screen the card pad leaves room for one line under the verdict.
+TALL_ENOUGH = 640
+
 
 def meld_fan(meld: Meld, caption: str = "", on_tap: Action | None = None) -> ft.Control:
     return fan(meld_faces(meld), caption, on_tap=on_tap)
@@ -65,8 +68,11 @@ def options(
 
 def with_options(fans: Sequence[ft.Control | None], ways: ft.Control | None) -> ft.Control:
     """Fans and the choice that goes with them: side by side where the screen is low and wide."""
-    if ways and current().is_landscape:
+    ui = current()
+    if ways and ui.is_landscape:
         return row(ft.Container(spread(*fans), expand=3), ft.Container(ways, expand=2))
+    if ui.size[1] < TALL_ENOUGH:
+        return column(ways, spread(*fans))
     return column(spread(*fans), ways)
 
 

@@ -32,5 +32,6 @@ SCREENS: GameScreens[State, Entry, Rules] = GameScreens(
     rules_editor=rules_editor,
     edit=edit,
     standings=table.standings,
+    live_standings=table.live_standings,
     seating_hint="Tap the players in clockwise order. The first one deals.",
 )

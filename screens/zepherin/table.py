@@ -90,6 +90,16 @@ def standings(state: State) -> list[Standing]:
     ]
 
 
+def live_standings(state: State) -> list[Standing]:
+    def detail(seat: Seat) -> str:
+        if seat in state.sitting_out:
+            return "sitting out"
+        needs = "✓ contract down" if seat in state.down else f"needs {state.owed(seat).label}"
+        return needs + (" · deals" if seat == state.dealer else "")
+
+    return [Standing(seat, f"on {peg}", detail(seat)) for seat, peg in state.pegs.items()]
+
+
 def _note(desk: Desk[State]) -> ft.Control | None:
     state = desk.state
     if away := [f"{desk.name(seat)} (contract {state.pegs[seat]})" for seat in state.sitting_out]:

@@ -93,9 +93,12 @@ def test_a_steal_is_corrected_and_the_contract_list_is_edited(server, phone):
     phone.sees("at most 13 cards")
     phone.tap("Remove Set 1", "Save rules")
     phone.sees("Ben, needs 2 sets of 3, run of 4")
+    phone.tap("Menu", "Watch view")
+    phone.sees("Ben, needs 2 sets of 3, run of 4 · deals, on 1")
 
 
 def test_the_referee_tab(server, phone):
+    phone.page.set_viewport_size({"width": 320, "height": 568})
     phone.open(server.link, "/referee/zepherin")
     phone.tap("Contract 1", "Contract 4", "A hand")
     tap_cards(phone, "7H 7S 7D 9C 9D 9H 9S")
@@ -118,3 +121,8 @@ def test_the_referee_tab(server, phone):
     phone.sees("The 8♥ fits")
     phone.tap("Back", "A steal", "7 of hearts")
     phone.sees("The 7♥ frees the joker")
+
+    phone.tap("Change the meld")
+    phone.sees("1 of 2")
+    choice, keys = (phone.button(name).bounding_box() for name in ("4♥ to 6♥", "ace of spades"))
+    assert choice["y"] + choice["height"] / 2 < keys["y"]
