@@ -14,7 +14,7 @@ from companion.text import plural
 from screens.sirens.draft import Sketch
 from screens.sirens.faces import SHAPES, ink_on
 from screens.widgets import theme
-from screens.widgets.basics import column, row, tappable, text
+from screens.widgets.basics import column, row, tappable, text, unscaled
 from screens.widgets.components import memo, use_steady
 from screens.widgets.keypad import Key, keypad
 
@@ -108,7 +108,7 @@ def _picture(deck: Deck, sketch: Sketch, on_mark: Callable[[str, Any], object]) 
         expand=True,
     )
     return ft.Container(
-        row(edge("left"), middle, edge("right"), gap=8),
+        unscaled(row(edge("left"), middle, edge("right"), gap=8), height=4 * theme.TARGET),
         padding=2,
         bgcolor=shade,
         border=ft.Border.all(1, theme.CARD_EDGE),

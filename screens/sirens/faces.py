@@ -13,7 +13,7 @@ from companion.sirens.song import Part, Reading
 from companion.text import plural
 from screens.frame.ui import current
 from screens.widgets import theme
-from screens.widgets.basics import column, present, row, tappable, text
+from screens.widgets.basics import column, present, row, tappable, text, unscaled
 from screens.widgets.components import memo, use_steady
 
 # Each colour has a shape too, for eyes and screens that cannot tell the shades apart.
@@ -94,7 +94,7 @@ def _cards(faces: tuple[Face, ...], on_place: OnPlace | None, height: int) -> ft
         _card_row(faces[first : first + ACROSS], first, steady if on_place else None, height)
         for first in range(0, len(faces), ACROSS)
     ]
-    return column(*rows, gap=0)
+    return unscaled(column(*rows, gap=0), width=float("inf"), height=height * len(rows))
 
 
 @memo
@@ -186,7 +186,7 @@ def _parts(parts: tuple[Part, ...]) -> ft.Control:
         eclipse = f" + {part.eclipse} ☀" if part.eclipse else ""
         spoken = f"Part of {plural(size, 'card')}: {part.points}"
         return tappable(
-            text(f"{part.points}{eclipse}", 12, bold=True, centred=True, no_wrap=True),
+            text(f"{part.points}{eclipse}", 12, theme.INK, bold=True, centred=True, no_wrap=True),
             spoken + (f", Eclipse: {part.eclipse}" if part.eclipse else ""),
             None,
             expand=size,
@@ -197,4 +197,4 @@ def _parts(parts: tuple[Part, ...]) -> ft.Control:
 
     empty = ACROSS - (parts[-1].stop if parts else 0)
     rest = ft.Container(expand=empty) if empty else None
-    return row(*map(bracket, parts), rest, gap=0, height=16)
+    return unscaled(row(*map(bracket, parts), rest, gap=0), width=float("inf"), height=16)

@@ -2,14 +2,13 @@
 
 from companion.sirens.entries import Entry, GiveSailor, Round, RoundByCards, RoundByWinner, Rules
 from companion.sirens.series import State
-from companion.text import plural
 from screens.frame.desk import Desk
-from screens.games import GameScreens, Standing
+from screens.games import GameScreens
 from screens.sirens import deck, guide, rounds
 from screens.sirens.draft import draft_of
 from screens.sirens.recap import last_round
 from screens.sirens.referee import flow_toggle, referee
-from screens.sirens.table import SailorDraft, ruling, table
+from screens.sirens.table import SailorDraft, ruling, standings, table
 
 
 def _edit(desk: Desk[State], entry: Entry) -> str | None:
@@ -41,8 +40,6 @@ SCREENS: GameScreens[State, Entry, Rules] = GameScreens(
     referee={"": referee, **deck.PAGES},
     rules_editor=lambda rules, _, change: [flow_toggle(rules, change)],
     edit=_edit,
-    standings=lambda state: [
-        Standing(seat, plural(won, "Sailor")) for seat, won in state.sailors.items()
-    ],
+    standings=standings,
     seating_hint="Tap the two players.",
 )

@@ -16,7 +16,7 @@ from screens.frame.screen import Action
 from screens.frame.ui import current
 from screens.sirens.sailors import sailors
 from screens.widgets import theme
-from screens.widgets.basics import avatar, column, panel, row, small, tappable, text
+from screens.widgets.basics import avatar, column, panel, row, small, tappable, text, unscaled
 from screens.widgets.components import memo, use_steady
 
 
@@ -70,8 +70,9 @@ def _line(player: Player, on_tap: Action | None, on_adjust: Action | None) -> ft
 @memo
 def _adjustment_key(name: str, adjustment: int, on_tap: Action) -> ft.Control:
     points = show_points(adjustment, signed=True)
+    label = f"{points if adjustment else '±'}\nRule"
     return tappable(
-        text(f"{points if adjustment else '±'}\nRule", 13, bold=True, centred=True),
+        unscaled(text(label, 13, theme.INK, bold=True, centred=True)),
         f"Universal Rule points for {name}, {points}",
         on_tap,
         width=52,
@@ -114,7 +115,7 @@ def _table(names: tuple[str, ...], reasons: tuple[tuple[Reason, ...], ...]) -> f
             for name, reason in zip(names, across, strict=True)
         )
         return tappable(
-            row(ft.Container(height=40), label(f"{category} ›"), *map(cell, across), gap=4),
+            row(label(f"{category} ›"), *map(cell, across), gap=4),
             ", ".join((category, *said)),
             partial(current().go, f"/rule/{rule}"),
             padding=ft.Padding.symmetric(vertical=2),
@@ -122,7 +123,7 @@ def _table(names: tuple[str, ...], reasons: tuple[tuple[Reason, ...], ...]) -> f
         )
 
     def label(words: str) -> ft.Control:
-        return text(words, 13, width=66)
+        return unscaled(text(words, 13, theme.INK, width=66), width=66, height=40)
 
     heads = row(small("", width=70), *(small(name, lines=1, expand=1) for name in names), gap=4)
     lines = map(line, zip(*reasons, strict=True))

@@ -8,14 +8,16 @@ import flet as ft
 
 from companion.game import Seat
 from companion.sirens import wording
-from companion.sirens.entries import GiveSailor, RoundByCards
+from companion.sirens.entries import GiveSailor, RoundByCards, RoundByWinner
 from companion.sirens.series import SAILORS_TO_WIN, State
+from companion.sirens.sheet import score_sheet
 from companion.text import clean_text, plural
 from models.listing import wins_between
 from screens.frame.desk import Desk
 from screens.frame.screen import Action, MenuItem, Screen
 from screens.frame.seats import seat_choice
 from screens.frame.table import result_screen, table_screen
+from screens.games import Standing
 from screens.sirens.composer import deck_item
 from screens.sirens.draft import round_draft
 from screens.sirens.recap import recap
@@ -96,6 +98,19 @@ def table(desk: Desk[State]) -> Screen:
             MenuItem("Table ruling", ft.Icons.GAVEL, partial(desk.go, "ruling")),
         ],
     )
+
+
+def standings(state: State) -> list[Standing]:
+    played, scored = state.last_round, {}
+    if played and not isinstance(played.entry, RoundByWinner):
+        scored = {
+            side.seat: f"scored {wording.show_points(side.total)} in round {state.rounds_played}"
+            for side in score_sheet(played.entry, played.sailors)
+        }
+    return [
+        Standing(seat, plural(won, "Sailor"), scored.get(seat, ""))
+        for seat, won in state.sailors.items()
+    ]
 
 
 def _link(title: str, detail: str, icon: ft.IconData, on_tap: Action) -> ft.Control:

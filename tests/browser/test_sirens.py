@@ -49,7 +49,7 @@ def test_a_game_from_an_empty_deck_with_a_tie_is_decided_by_a_sailors_heart(serv
         "Aoife takes a second Sailor and wins",
     )
     phone.tap("Save round")
-    phone.sees("Aoife wins", "Round 4, 22 to 21")
+    phone.sees("Aoife wins", "Round 4, 22 to 21", "scored 22 in round 4")
     phone.tap("Rematch")
     phone.sees("Aoife, 0 Sailors, 1 game won", "Ben, 0 Sailors, 0 games won")
     play_round(phone)
