@@ -38,7 +38,7 @@ def referee(pad: Notepad) -> Screen:
         toggle = distinct_suits_toggle(_distinct_suits(pad), lambda on: pad.keep(HouseRule(on)))
         return Sheet("House rule", [toggle])
 
-    clear = button("Clear", partial(pad.drop, Shown) if shown.cards else None)
+    clear = button("Clear", partial(pad.drop, Shown) if shown.cards else None, expand=2)
     has_draws = len(shown.cards) >= HAND_SIZE and not found.is_out
     return cards_screen(
         pad,
@@ -48,8 +48,8 @@ def referee(pad: Notepad) -> Screen:
         actions=[
             # Landscape has room for two buttons, and the menu clears the cards too.
             None if pad.ui.is_landscape else clear,
-            button("Own grouping", partial(open_grouping, pad, shown)),
-            button("Draws to go out", list_draws if has_draws else None, main=True),
+            button("Own grouping", partial(open_grouping, pad, shown), expand=3),
+            button("Draws to go out", list_draws if has_draws else None, main=True, expand=3),
         ],
         back="/referee",
         menu=[MenuItem("House rule", ft.Icons.TUNE, partial(pad.ui.ask, house_rule))],
