@@ -130,8 +130,8 @@ def _which_copy(ours: Table, theirs: Table) -> Question:
     shared = [a.change.id for a, b in pairs if a.change.id == b.change.id] or [ours.id]
     here, there = (" ".join(tell_since(table, shared[-1], most=2)) for table in (ours, theirs))
     asking = (
-        f"{ours.game.name} of {ours.started_at.astimezone():%d %b %Y} changed in both places.\n"
-        f"Here: {here}\nIn the file: {there}\n"
+        f"{ours.game.name} of {ours.started_at.astimezone():%d %b %Y} changed in both places.\n\n"
+        f"Here: {here}\n\nIn the file: {there}\n\n"
         "Which counts? The other is kept among the deleted series."
     )
     return Question("series", ours.id, asking, "Keep mine", "Use the file’s")

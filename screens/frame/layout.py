@@ -21,6 +21,8 @@ from screens.widgets.basics import (
 )
 
 COLUMN_WIDTH, LANDSCAPE_WIDTH, MARGIN = 560, 960, 8
+# Below this height a second line of title would cost a row above the keys.
+LOW_SCREEN = 640
 TABS = {
     "/": ("Play", ft.Icons.STYLE),
     "/referee": ("Referee", ft.Icons.SPORTS),
@@ -79,9 +81,10 @@ def _header(ui: Ui, screen: Screen) -> ft.Control:
     back = screen.back and icon_button(ft.Icons.ARROW_BACK, "Back", partial(ui.back, screen.back))
     buttons = len(present(screen.tools)) + bool(screen.menu) + bool(back)
     is_tight = len(screen.title) * 10 > ui.size[0] - buttons * theme.TARGET
+    is_low = ui.size[1] < LOW_SCREEN
     title = tappable(
         column(
-            text(screen.title, 15 if is_tight else 18, bold=True, lines=2),
+            text(screen.title, 15 if is_tight else 18, bold=True, lines=1 if is_low else 2),
             small(screen.subtitle, lines=1) if screen.subtitle else None,
             gap=0,
         ),

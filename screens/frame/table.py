@@ -139,7 +139,11 @@ async def _ask_to_delete(desk: Desk[Any]) -> None:
         await _delete(desk)
         return
     debts = [
-        tile(f"{books.name(line.payer)} owes {books.name(line.payee)}", value=show_euros(line.due))
+        tile(
+            f"{books.name(line.payer)} owes {books.name(line.payee)}",
+            value=show_euros(line.due),
+            lines=None,
+        )
         for line in books.unpaid
     ]
     stays = books.nights[0].settlement_id is not None

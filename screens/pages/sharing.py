@@ -23,6 +23,7 @@ from screens.widgets.basics import (
     small,
     tappable,
     text,
+    unscaled,
 )
 from screens.widgets.inputs import choice
 from screens.widgets.qr import link_code
@@ -69,7 +70,13 @@ def _board(desk: Desk[Any], line: Standing, size: float, has_details: bool) -> f
         expand=True,
     )
     return tappable(
-        row(desk.avatar(line.seat, size * 1.2), words, text(line.score, size, bold=True), gap=12),
+        unscaled(
+            row(
+                desk.avatar(line.seat, size * 1.2), words, text(line.score, size, bold=True), gap=12
+            ),
+            height=size * 1.25 + has_details * max(13, size / 2) * 1.25 + 4,
+            width=float("inf"),
+        ),
         ", ".join(filter(None, (name, line.detail, line.score))),
         None,
         expand=1,

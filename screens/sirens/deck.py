@@ -6,6 +6,7 @@ from functools import partial
 
 import flet as ft
 
+from companion import Refusal
 from companion.sirens.cards import COLOURS, SongCard
 from companion.sirens.deck import DEFAULT_COLOURS, Deck
 from companion.text import plural
@@ -171,4 +172,13 @@ async def _finish(pad: Notepad, used: type, change: Callable[[Deck], Deck]) -> N
     pad.go("deck")
 
 
-PAGES = {"deck": my_deck, "card": card, "colour": colour}
+def _for_owner(page: Callable[[Notepad], Screen], pad: Notepad) -> Screen:
+    if not pad.ui.access.is_owner:
+        raise Refusal("Only the app’s owner edits the deck. You can add cards as you enter songs.")
+    return page(pad)
+
+
+PAGES = {
+    name: partial(_for_owner, page)
+    for name, page in {"deck": my_deck, "card": card, "colour": colour}.items()
+}

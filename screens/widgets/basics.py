@@ -79,7 +79,9 @@ def panel(*controls: ft.Control | None, tone: Tone = "plain", **more: Any) -> ft
 def unscaled(drawing: ft.Control, **size: Any) -> ft.Control:
     """A drawing of fixed size, whose text would be cut if it followed the system's text size."""
     # Of Flet's controls only this one turns text scaling off. It does not clip to its circle.
-    return ft.CircleAvatar(content=drawing, min_radius=0, bgcolor=ft.Colors.TRANSPARENT, **size)
+    return ft.CircleAvatar(
+        content=drawing, min_radius=0, color=theme.INK, bgcolor=ft.Colors.TRANSPARENT, **size
+    )
 
 
 def button_label(label: str, height: int, size: int, ink: str, bold: bool) -> ft.Control:

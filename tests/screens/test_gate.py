@@ -164,6 +164,12 @@ def test_a_watcher_is_sent_no_button_that_writes(server, page):
         assert Client(connection, server.night + page).buttons <= {"History", "Back"}
 
 
+def test_a_guest_cannot_open_the_owners_deck(server):
+    game = server.series("sirens", ["Ann", "Ben"])
+    with socket(server, key_for(server, "score", game)) as connection:
+        assert "owner edits the deck" in str(Client(connection, f"{game}/deck").heard)
+
+
 def test_a_guest_keeps_score_but_cannot_delete_invite_or_send(server):
     with socket(server, key_for(server, "score", server.night)) as connection:
         guest = Client(connection, server.night)
