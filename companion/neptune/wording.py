@@ -97,6 +97,12 @@ def tell_game(number: int, piles: Mapping[Seat, int]) -> str:
     return f"{_names(best)} {'wins' if len(best) == 1 else 'share'} game {number}"
 
 
+def tell_result(state: State, move: Move) -> str:
+    """Who wins the game and with what piles, if this move ends it."""
+    then = state.table and after(state.table, move, state.rules)
+    return _tell_piles(state.game_number, then.piles) if then and then.ended_by else ""
+
+
 def crown_reminder(table: Table) -> str:
     if table.crown is None:
         return ""
@@ -131,9 +137,7 @@ def describe(state: State, entry: Entry) -> str:
         return "This move came after its game had ended, and changed nothing."
     story = tell(state.table, entry, state.rules)
     parts = [_tell_plays(state.table, entry), story.why, story.outcome, story.prizes]
-    parts += [story.pointing, story.ending]
-    if story.ending:
-        parts.append(_tell_piles(state.game_number, after(state.table, entry, state.rules).piles))
+    parts += [story.pointing, story.ending, tell_result(state, entry)]
     return " ".join(part for part in parts if part)
 
 

@@ -130,16 +130,22 @@ def challenge(desk: Desk[State], table: Table) -> Screen:
             word = desk.refused(error)
         else:
             story = wording.tell(table, entry, desk.state.rules)
-            word = story_panel(story, desk.say, tone="good" if entry.won else "plain")
+            result = wording.tell_result(desk.state, entry)
+            word = story_panel(story, desk.say, result, tone="good" if entry.won else "plain")
             save = partial(desk.save, entry, Shown)
     switch = partial(showing.keep, replace(draft, by_cards=not draft.by_cards, ranks=()))
     seats = ring([*map(showing.look, table.seats)], showing.choose)
     asked = "cards" if draft.by_cards else "hand total"
+    body, dock = [word, seats], [] if seat is None else [showing.keys(seat)]
+    if seat is None and desk.ui.is_landscape:
+        body, dock = [seats], [word]
+    elif seat is not None and draft.hands and is_short():
+        body.reverse()
     return Screen(
         title=f"{desk.name(neptune)} challenges",
         subtitle="Tap a hand to change it" if seat is None else f"{desk.name(seat)}’s {asked}",
-        body=[seats, word] if is_short() and draft.hands and seat is not None else [word, seats],
-        dock=[None if seat is None else showing.keys(seat)],
+        body=body,
+        dock=dock,
         actions=[
             None
             if seat is None

@@ -11,6 +11,7 @@ from companion.neptune.series import State
 from screens.frame.desk import Desk
 from screens.frame.screen import Screen
 from screens.neptune.drafts import Shown, TrickDraft
+from screens.neptune.piles import Counted
 from screens.neptune.seats import FACE_DOWN, Look, ranks_across, ring
 from screens.widgets.basics import button, verdict
 from screens.widgets.pads import rank_pad
@@ -51,9 +52,10 @@ def deal(desk: Desk[State]) -> Screen:
         )
 
     async def start(dealt: Deal) -> None:
-        # A game that was thrown in or undone can leave these behind.
+        # A game that was thrown in, undone or never scored can leave these behind.
         desk.drop(TrickDraft)
         desk.drop(Shown)
+        desk.drop(Counted)
         await desk.save(dealt, TurnedUp)
 
     async def choose(seat: Seat) -> None:
@@ -66,14 +68,16 @@ def deal(desk: Desk[State]) -> Screen:
         # After a tie everyone gets a new card, so the next key starts again.
         desk.keep(TurnedUp((rank,) if current is None else (*ranks, rank)))
 
+    is_landscape = desk.ui.is_landscape
     return Screen(
         title="Who leads?",
         subtitle=f"Game {desk.state.game_number}, refereed",
-        body=[word, ring([*map(look, seats)], choose)],
+        body=[None if is_landscape else word, ring([*map(look, seats)], choose)],
         dock=[
             rank_pad(
                 turn_up, partial(desk.keep, TurnedUp(ranks[:-1])), across=ranks_across(len(seats))
-            )
+            ),
+            word if is_landscape else None,
         ],
         actions=[
             button("Clear cards", partial(desk.keep, TurnedUp()) if ranks else None),

@@ -8,9 +8,10 @@ import flet as ft
 from companion.neptune.entries import MAX_GAMES, Entry, Rules
 from companion.neptune.series import SMALL_TABLE_GAMES, State
 from companion.neptune.table import Table
+from companion.text import mention
 from screens.frame.desk import Desk
 from screens.frame.screen import Screen
-from screens.games import GameScreens
+from screens.games import GameScreens, Standing
 from screens.neptune import dispute
 from screens.neptune.challenge import challenge
 from screens.neptune.deal import deal
@@ -18,7 +19,7 @@ from screens.neptune.piles import piles
 from screens.neptune.rulings import ruling
 from screens.neptune.scorepad import result, scorepad
 from screens.neptune.scores import scores, standings
-from screens.neptune.trick import point, show_centre, trick
+from screens.neptune.trick import point, show_centre, show_holdings, trick
 from screens.widgets.basics import heading, small
 from screens.widgets.inputs import choice, stepper, toggle
 
@@ -52,6 +53,22 @@ def _between_games(page: Page) -> Page:
 
 def _in_a_game(page: Callable[[Desk[State], Table], Screen]) -> Page:
     return lambda desk: page(desk, desk.state.table) if desk.state.table else table(desk)
+
+
+def live_standings(state: State) -> list[Standing]:
+    """During a refereed game, what each player holds stands under their name."""
+    table = state.table
+    return [
+        line._replace(detail=show_holdings(table, line.seat))
+        if table and line.seat in table.seats
+        else line
+        for line in standings(state)
+    ]
+
+
+def watch_line(state: State) -> str:
+    table = state.table
+    return f"{mention(table.leader)} leads {show_centre(table)}" if table else ""
 
 
 def rules_editor(rules: Rules, _: int, on_change: Callable[[Rules], object]) -> list[ft.Control]:
@@ -89,5 +106,6 @@ SCREENS: GameScreens[State, Entry, Rules] = GameScreens(
     rules_editor=rules_editor,
     edit=lambda _, entry: PAGE_OF.get(entry.kind),
     standings=standings,
-    watch_line=lambda state: show_centre(state.table) if state.table else "",
+    live_standings=live_standings,
+    watch_line=watch_line,
 )

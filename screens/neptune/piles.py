@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from companion import Refusal, RuleError
+from companion import RuleError
 from companion.game import Seat
 from companion.neptune import scorepad, wording
 from companion.neptune.entries import Pile, Piles
@@ -12,8 +12,8 @@ from companion.neptune.series import State, apply
 from companion.text import plural
 from screens.frame.desk import Desk
 from screens.frame.screen import Screen
-from screens.neptune.seats import Look, is_short, ring
-from screens.widgets.basics import button, verdict
+from screens.neptune.seats import Look, ring
+from screens.widgets.basics import button, small, verdict
 from screens.widgets.pads import number_pad
 
 
@@ -34,10 +34,8 @@ def piles(desk: Desk[State]) -> Screen:
     entry = scorepad.piles_entry(state, counts)
     is_complete = len(counts) == len(state.seats)
 
-    def count(cards: int) -> None:
-        if current is None:
-            raise Refusal("Tap a player to change their pile.")
-        desk.keep(Counted(scorepad.piles_entry(state, {**counts, current: cards}).piles))
+    def count(seat: Seat, cards: int) -> None:
+        desk.keep(Counted(scorepad.piles_entry(state, {**counts, seat: cards}).piles))
 
     def look(seat: Seat) -> Look:
         total = f"total {state.standings[seat] + counts.get(seat, 0)}"
@@ -66,19 +64,19 @@ def piles(desk: Desk[State]) -> Screen:
                 tone="good",
             )
     most = cards_in_play(len(state.seats))
-    room = uncounted + (0 if current is None else counts.get(current, 0))
-    # Only the keys of a pile that is being entered can be too large.
-    too_many = range(0) if current is None else range(room + 1, most + 1)
-    # On a short screen the keys make way for the verdict, once every pile is in.
-    has_keys = current is not None or desk.ui.is_landscape or not is_short()
+    # Once every pile is in, the keys make way for the verdict.
+    # None is dimmed: that would redraw most of them at each tap, and the verdict gives the excess.
+    keys = None if current is None else number_pad(range(most + 1), partial(count, current))
+    is_word_beside = keys is None and desk.ui.is_landscape
     return Screen(
         title="Piles" if current is None else f"{desk.name(current)}’s pile",
         subtitle=f"Game {state.game_number} · {most - uncounted} of {plural(most, 'card')}",
         body=[
             ring([*map(look, state.seats)], lambda seat: desk.keep(Counted(entry.piles, seat))),
-            word,
+            None if is_word_beside else word,
+            None if keys else small("Tap a player to change their pile.", centred=True),
         ],
-        dock=[number_pad(range(most + 1), count, too_many) if has_keys else None],
+        dock=[word if is_word_beside else keys],
         actions=[
             button("Clear", partial(desk.keep, Counted()) if counts else None),
             desk.save_button("Save game", save),

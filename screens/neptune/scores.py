@@ -16,7 +16,8 @@ from screens.widgets.basics import avatar, column, row, tappable, text
 from screens.widgets.charts import line_chart
 from screens.widgets.components import memo
 
-CELL, TOTAL = 27, 42
+# Wide enough for two and three digits when system text is half as large again.
+CELL, TOTAL = 27, 46
 # The width that margins, the place, the name and the total need beside the games.
 BESIDE_GAMES = 185
 MOST_COLUMNS = 10
@@ -112,7 +113,7 @@ def _table(games: range, lines: tuple[Line, ...], spacing: int) -> ft.Control:
 
 def _line(line: Line, spacing: int) -> ft.Control:
     cells = (
-        text(pile, 14, theme.ACCENT if won else None, bold=won, centred=True, width=CELL)
+        text(pile, 13, theme.ACCENT if won else None, bold=won, centred=True, width=CELL)
         for pile, won in line.cells
     )
     piles = " ".join(pile for pile, _ in line.cells if pile != "·")
@@ -123,7 +124,7 @@ def _line(line: Line, spacing: int) -> ft.Control:
             avatar(line.name, line.seat, 22),
             text(line.name, 14, bold=True, lines=1, expand=True, margin=ft.Margin.only(left=6)),
             *cells,
-            text(str(line.total), 17, bold=True, centred=True, width=TOTAL, no_wrap=True),
+            text(str(line.total), 16, bold=True, centred=True, width=TOTAL, no_wrap=True),
             gap=0,
         ),
         ", ".join(filter(None, spoken)),

@@ -24,7 +24,7 @@ from screens.neptune.scores import score_table
 from screens.neptune.seats import Look
 from screens.neptune.slips import ask_about_slip
 from screens.neptune.stories import story_panel
-from screens.widgets.basics import button, row, small
+from screens.widgets.basics import button, present, row, small
 from screens.widgets.inputs import field
 
 LIMIT_HINT = f"The target may hold only {TARGET_LIMIT} cards, until it is pointed elsewhere."
@@ -48,6 +48,8 @@ def trick(desk: Desk[State], table: Table) -> Screen:
     looks = [_with_counts(table, look) for look in entering.looks(entry.winner if entry else None)]
     save = partial(_save, desk, draft, entry) if entry and not refused else None
     is_potted = entry is not None and entry.winner is None
+    offers = [] if draft.laid.plays or desk.fixing else present(_between_tricks(desk, table))
+    saver = desk.save_button("Leave in the pot" if is_potted else "Take trick", save)
     return table_screen(
         desk,
         show_centre(table),
@@ -61,10 +63,8 @@ def trick(desk: Desk[State], table: Table) -> Screen:
             word if ui.is_landscape else None,
             _second_thoughts(desk, entering, entry) if entry else None,
         ],
-        actions=[
-            *(() if draft.laid.plays or desk.fixing else _between_tricks(desk, table)),
-            desk.save_button("Leave in the pot" if is_potted else "Take trick", save),
-        ],
+        # A third button would squeeze the labels, and there is nothing to save yet.
+        actions=offers if len(offers) > 1 else [*offers, saver],
         menu=[
             MenuItem("Finish by counting piles", ft.Icons.PIN, partial(desk.go, "piles")),
             MenuItem("Scores", ft.Icons.LEADERBOARD, partial(desk.go, "scores")),
@@ -82,10 +82,11 @@ def point(desk: Desk[State], table: Table) -> Screen:
     return Screen(
         title="Point the trident",
         subtitle="Before anyone draws",
-        body=[
-            small(LIMIT_HINT),
-            *seat_choice(desk, targets, table.target, lambda seat: desk.save(PointTrident(seat))),
+        body=[small(LIMIT_HINT)],
+        dock=[
+            *seat_choice(desk, targets, table.target, lambda seat: desk.save(PointTrident(seat)))
         ],
+        actions=[button("Leave it as it is", partial(desk.ui.back, desk.table_route))],
         back=desk.table_route,
     )
 
@@ -94,12 +95,20 @@ def show_centre(table: Table) -> str:
     return f"trick {len(table.tricks) + 1} · deck {table.deck} · pot {len(table.pot)}"
 
 
+def show_holdings(table: Table, seat: Seat) -> str:
+    held = ("crown" * (seat == table.crown), "trident" * (seat == table.trident))
+    return " · ".join(filter(None, (f"pile {table.piles[seat]}", *held, _show_limit(table, seat))))
+
+
+def _show_limit(table: Table, seat: Seat) -> str:
+    return f"limit {TARGET_LIMIT}" if seat == table.target else ""
+
+
 def _with_counts(table: Table, look: Look) -> Look:
     seat = look.seat
-    limit = f"limit {TARGET_LIMIT}" if seat == table.target else ""
     return look._replace(
         counts=f"pile {table.piles[seat]} · hand {table.hands[seat]}",
-        status=" · ".join(filter(None, (look.status, limit))),
+        status=" · ".join(filter(None, (look.status, _show_limit(table, seat)))),
         has_crown=seat == table.crown,
         has_trident=seat == table.trident,
     )
@@ -113,7 +122,7 @@ def _story(
         story = wording.tell(table, entry, desk.state.rules)
         ruled = "The table decides this trick." if draft.gift else ""
         hint = "Tap a seat to change its play." if desk.fixing else ""
-        return story_panel(story, desk.say, ruled, hint)
+        return story_panel(story, desk.say, wording.tell_result(desk.state, entry), ruled, hint)
     if draft.gift:
         winner = "the pot" if draft.gift.winner is None else mention(draft.gift.winner)
         story = wording.Story(f"The table gives this trick to {winner}.", "Enter what was played.")

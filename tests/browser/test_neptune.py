@@ -1,6 +1,7 @@
 """Neptune's scorepad, and the trick that is settled without tracking."""
 
 from companion.neptune.entries import Pile, Piles
+from tests.browser.chromium import PHONE
 from tests.browser.neptune_taps import NAMES, play_round, score_game
 
 EIGHT = [*NAMES, "Eve", "Fionn", "Gus", "Hana"]
@@ -41,13 +42,29 @@ def test_eight_players_fit_then_four_settle_a_trick_and_ask_the_referee(server, 
     lowest_seat = phone.button("Eve").bounding_box()
     assert lowest_seat["y"] + lowest_seat["height"] <= phone.button("0").bounding_box()["y"]
 
-    phone.tap("Back", "Referee a game", "Hana", "9")
+    phone.tap("17", "Back", "Referee a game", "Hana", "Menu", "Finish by counting piles")
+    phone.sees("Game 2 · 0 of 104 cards")
+    phone.tap("Back", "9")
     for name in (*EIGHT, "1 card", "ace", "king", "Delete"):
         assert phone.in_view(name), name
     lowest_seat = phone.button("Eve").bounding_box()
     assert lowest_seat["y"] + lowest_seat["height"] <= phone.button("1 card").bounding_box()["y"]
 
-    phone.tap("Undo", "Menu", "Players and seats", *EIGHT[4:], "Save seats")
+    phone.tap("Undo", "Referee a game")
+    phone.sees("Tap whoever leads")
+    phone.page.set_viewport_size({"width": 680, "height": 360})
+    # In landscape the keys move into a scrolling group of their own, with the verdict.
+    beside = phone.page.get_by_role("group").filter(has=phone.button("ace"))
+    beside.get_by_text("Tap whoever leads").wait_for(state="attached")
+    lowest_seat = phone.button("Eve").bounding_box()
+    assert (
+        lowest_seat["y"] + lowest_seat["height"]
+        <= phone.page.get_by_text("Start game").bounding_box()["y"]
+    )
+    phone.page.set_viewport_size(PHONE["viewport"])
+    beside.wait_for(state="detached")
+
+    phone.tap("Back", "Menu", "Players and seats", *EIGHT[4:], "Save seats")
     phone.sees("4 players · 1 deck")
     score_game(phone, 2, [5, 6, 7, 8])
     phone.sees("Hana, place 6, total 11, 11 –")

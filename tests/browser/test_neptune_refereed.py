@@ -39,6 +39,8 @@ def test_the_whole_game_of_the_cases(server, phone):
             phone.tap("Point trident", NAMES[target], "Leave in the pot")
         else:
             phone.sees(f"{NAMES[case['winner']]} takes")
+            if case["game_over"]:
+                phone.sees("Dan wins game 1: Aoife 8, Ben 7, Ciara 4, Dan 17.")
             phone.tap("Take trick")
             assert phone.taps - before == sum(1 + (" " in play) for play in case["plays"]) + 1
             if target is not None:
@@ -79,7 +81,9 @@ def test_a_drifting_table_corrects_overrules_rules_and_counts(server, phone):
 
 def test_a_challenge_is_lost_on_a_tie_and_won_once_corrected(server, phone):
     phone.open(server.link, game_after(server, "9/K/3/2"))
-    phone.tap("Challenge")
+    phone.tap("Menu", "Watch view")
+    phone.sees("Ben leads trick 2 · deck 28 · pot 0", "Aoife, pile 4 · crown · trident, 0")
+    phone.tap("Back", "Challenge")
     phone.sees("I am Neptune, ruler of the Sea")
     phone.tap("Enter cards", "10", "10", "9", "ace", "jack", "Enter totals", "30", "12", "8")
     phone.sees("Aoife’s 30 only ties Ben’s 30")
@@ -88,6 +92,6 @@ def test_a_challenge_is_lost_on_a_tie_and_won_once_corrected(server, phone):
     phone.misses("Challenge")
 
     phone.tap("Menu", "History", re.compile("only ties"), "Change", "Ben", "29")
-    phone.sees("Aoife wins the challenge, and takes 20 cards")
+    phone.sees("Aoife wins the challenge, and takes 20 cards", "Aoife wins game 1: Aoife 24")
     phone.tap("Save correction", "Back")
     phone.sees("Aoife, place 1, total 24", "game 2 of 5")
