@@ -1,6 +1,6 @@
 """A night in sentences."""
 
-from companion.game import ChangeRules, Reseat, Seat
+from companion.game import ChangeRules, Reseat, Seat, leaders
 from companion.money import show_euros
 from companion.mythical.entries import (
     ChooseDealer,
@@ -48,9 +48,11 @@ def progress(night: Night) -> str:
 
 
 def headline(night: Night) -> str:
-    if not (winners := night.winners):
+    """By the balances that the table shows, which are less each stake in the pot."""
+    if not any(night.balances.values()):
         return "All square" if night.history else f"{mention(night.dealer)} deals first"
-    lead = show_euros(night.standings[winners[0]], signed=True)
+    winners = leaders(night.balances)
+    lead = show_euros(night.balances[winners[0]], signed=True)
     return f"{listing(map(mention, winners))} {'lead' if winners[1:] else 'leads'} with {lead}"
 
 
