@@ -23,7 +23,7 @@ def home(ui: Ui) -> Screen:
         "open series",
         lambda most: ui.read(recent_series, True, most),
         lambda table: series_tile(ui, table),
-        size=3,
+        size=4,
     )
     games = [_game_tile(ui, game_id) for game_id in BADGES]
     return Screen(

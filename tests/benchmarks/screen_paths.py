@@ -14,10 +14,9 @@ from companion.games import GAME_IDS
 from models.backup.saving import make_backup
 from models.progress import finish
 from models.store import Store
-from tests.benchmarks.seeding import NAMES
 from tests.benchmarks.table import Row
 from tests.benchmarks.yardsticks import BARE, bare_bundle
-from tests.browser.driver import ROOT, Phone, Server, flet_server
+from tests.browser.driver import CLICK, ROOT, Phone, Server, flet_server
 from tests.browser.site import Site, first_visit, open_profile
 
 TAPS = {game: import_module(f"tests.browser.{game}_taps") for game in GAME_IDS}
@@ -27,22 +26,15 @@ OPENS = re.compile("Score game|Enter songs|Known card|Aoife$")
 # From the click to the first finished frame after the accessibility tree has changed.
 TIMED_TAP = """button => new Promise((done, fail) => {
     const canvas = ImageBitmapRenderingContext.prototype, show = canvas.transferFromImageBitmap;
-    const watching = new MutationObserver(() => {
-        watching.disconnect();
+    setTimeout(() => fail(new Error("The tap changed nothing.")), 20000);
+    const at = (CLICK)(button, () => {
         canvas.transferFromImageBitmap = function (frame) {
             canvas.transferFromImageBitmap = show;
             show.call(this, frame);
             done(performance.now() - at);
         };
     });
-    watching.observe(document.querySelector("flt-semantics-host"), {
-        subtree: true, childList: true, characterData: true,
-        attributeFilter: ["aria-label", "aria-current", "aria-selected"],
-    });
-    setTimeout(() => fail(new Error("The tap changed nothing.")), 20000);
-    const at = performance.now();
-    button.click();
-})"""
+})""".replace("CLICK", CLICK)
 
 
 class Stopwatch(Phone):
@@ -168,9 +160,9 @@ def _tour(phone, noted):
     noted["Open Money"].append(phone.time("Money"))
     noted["Open History"].append(phone.time("History"))
     noted["Open home"].append(phone.time("Play"))
-    noted["Open a table"].append(phone.time(re.compile("^Mythical · ")))
-    phone.tap("Mix")
-    noted["Save"].append(phone.time(re.compile("^(" + "|".join(NAMES) + "),")))
+    noted["Open a table"].append(phone.time("Mythical · hand 41"))
+    phone.tap("Aoife", "15", "0", "7")
+    noted["Save"].append(phone.time("Save hand"))
     noted["Undo"].append(phone.time("Undo"))
     phone.tap("Back")
 

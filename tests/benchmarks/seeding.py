@@ -8,7 +8,7 @@ from models.log import Change, Opening, Sitter, Table
 from models.players import add_player
 from models.store import Store
 from models.writing import write_table
-from tests.playing import random_entry
+from tests.playing import hand, play, random_entry
 
 NAMES = ("Aoife", "Ben", "Ciara", "Dan", "Eve", "Fionn", "Gráinne", "Hugo")
 
@@ -39,8 +39,11 @@ def seed(folder, count, rng):
     """`count` series of 40 entries, in all four games. The last eight are open."""
     store = Store(folder)
     with store.writing() as db:
-        for number in range(count):
+        for number in range(count - 1):
             table = long_table(db, GAME_IDS[number % 4], 40, rng)
             write_table(db, table if number >= count - 8 else table.then(Change("end")), None)
+        # The newest is a plain night, for the benchmark to play on.
+        costs = ({f"s{seat}": rng.randint(2, 40) for seat in (1, 2, 3)} for _ in range(40))
+        play(db, "mythical", NAMES[:4], [hand(0, **points) for points in costs])
     store.close()
     return folder

@@ -192,17 +192,23 @@ def _escaped(text):
     return re.sub(r"[\\^$.*+?()[\]{}|/]", r"\\\g<0>", text)
 
 
-TAP = """button => new Promise(answered => {
-    const watching = new MutationObserver(() => done());
-    const timer = setTimeout(() => done(), 1500);
-    const done = () => {
+# Clicks, and calls back once what a screen reader would say has changed.
+CLICK = """(button, changed) => {
+    const host = document.querySelector("flt-semantics-host");
+    const names = ["aria-label", "aria-current", "aria-selected"];
+    const said = () => host.textContent + [...host.querySelectorAll("flt-semantics")]
+        .map(node => names.map(name => node.getAttribute(name)));
+    const before = said();
+    const watching = new MutationObserver(() => {
+        if (said() === before) return;
         watching.disconnect();
-        clearTimeout(timer);
-        answered();
-    };
-    watching.observe(document.querySelector("flt-semantics-host"), {
-        subtree: true, childList: true, characterData: true,
-        attributeFilter: ["aria-label", "aria-current", "aria-selected"],
+        changed();
     });
+    const anything = { subtree: true, childList: true, characterData: true };
+    watching.observe(host, { ...anything, attributeFilter: names });
+    const at = performance.now();
     button.click();
-})"""
+    return at;
+}"""
+# Some taps rightly change nothing.
+TAP = f"button => new Promise(done => {{ ({CLICK})(button, done); setTimeout(done, 1500); }})"
