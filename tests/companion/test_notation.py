@@ -28,7 +28,9 @@ def test_spellings_of_one_name_share_a_key():
     assert name_key(parse_name(" zoe\u0308\u200b\n")) == name_key("ZOË")
 
 
-@pytest.mark.parametrize(("typed", "cause"), [(" ", "cannot be empty"), ("x" * 41, "40 characters")])
+@pytest.mark.parametrize(
+    ("typed", "cause"), [(" ", "cannot be empty"), ("x" * 41, "40 characters")]
+)
 def test_a_bad_name_is_refused(typed, cause):
     with pytest.raises(NotationError, match=cause):
         parse_name(typed)
