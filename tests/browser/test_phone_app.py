@@ -157,10 +157,10 @@ def test_series_move_here_by_file_play_on_and_survive_full_storage(
     phone.go("/data")
     assert "Aoife,money,6.00" in phone.download("Save a CSV file", tmp_path).read_text("utf-8")
     (tmp_path / "film.mp4").write_bytes(bytes(MAX_BYTES + 1))
+    phone.page.once("dialog", lambda dialog: dialog.dismiss())
     with phone.page.expect_event("dialog") as refusal:
         phone.upload("Choose a file", tmp_path / "film.mp4")
     assert f"over {MAX_BYTES // 10**6} MB" in refusal.value.message
-    refusal.value.dismiss()
 
     phone.go(night)
     phone.sees("Who went out?")
@@ -174,12 +174,9 @@ def test_series_move_here_by_file_play_on_and_survive_full_storage(
     phone.sees("hand 3", "+€20.00")
 
 
-# As when the quota is reached: the write is accepted, and then its transaction aborts.
+# Chromium takes half a minute to notice a smaller quota. Adding a file that is already stored fails
+# its transaction in the same way, at once.
 FILL_STORAGE = """() => {
     self.realPut = IDBObjectStore.prototype.put;
-    IDBObjectStore.prototype.put = function (...args) {
-        const request = realPut.apply(this, args);
-        request.addEventListener("success", () => this.transaction.abort());
-        return request;
-    };
+    IDBObjectStore.prototype.put = IDBObjectStore.prototype.add;
 }"""
