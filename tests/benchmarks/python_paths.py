@@ -1,5 +1,6 @@
 """Settling, the store, backups and the command line."""
 
+import compileall
 import subprocess
 import sys
 from pathlib import Path
@@ -110,6 +111,9 @@ def backups(bench):
 
 
 def command_line(bench):
+    # As pip does when it installs a wheel. An editable install may have no bytecode.
+    for package in ("companion", "screens"):
+        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
     command = Path(sys.executable).with_name("companion")
     for words in (
         ("mythical", "QS QH QD 6H 7H 8H 9H 10H KS KD"),
