@@ -65,6 +65,12 @@ class ChangeRules(Generic[Rules]):
 
 
 @dataclass(frozen=True)
+class ChooseDealer:
+    seat: Seat
+    kind: Literal["dealer"] = "dealer"
+
+
+@dataclass(frozen=True)
 class Ruling:
     id: str
     title: str
@@ -111,10 +117,13 @@ class Game(Generic[State, Entry, Rules]):
 AnyGame = Game[Any, Any, Any]
 
 
+def show_players(players: range) -> str:
+    return f"{players[0]}–{players[-1]} players" if len(players) > 1 else f"{players[0]} players"
+
+
 def check_seats(seats: Sequence[Seat], players: range, rule: str) -> None:
     if len(seats) not in players:
-        allowed = f"{players[0]}–{players[-1]}" if len(players) > 1 else players[0]
-        raise RuleError(rule, f"This game is for {allowed} players, not {len(seats)}.")
+        raise RuleError(rule, f"This game is for {show_players(players)}, not {len(seats)}.")
     if len(set(seats)) < len(seats):
         raise RuleError(rule, "Nobody can sit in two places.")
 

@@ -6,12 +6,19 @@ from dataclasses import astuple, replace
 
 from companion.cards import RANK_NAMES, SUITS, Card, show_cards
 from companion.errors import RuleError
-from companion.game import MAX_SEATS, ChangeRules, Reseat, Seat, check_playing, check_seats
+from companion.game import (
+    MAX_SEATS,
+    ChangeRules,
+    ChooseDealer,
+    Reseat,
+    Seat,
+    check_playing,
+    check_seats,
+)
 from companion.money import MAX_CENTS, Transfer, show_euros
 from companion.mythical.entries import (
     MAX_STAKE,
     PLAYERS,
-    ChooseDealer,
     Entry,
     FalseOut,
     Hand,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from companion.cards import Card
-from companion.game import ChangeRules, Reseat, Seat
+from companion.game import ChangeRules, ChooseDealer, Reseat, Seat
 from companion.money import Transfer
 from companion.mythical.packing import HAND_SIZE
 
@@ -88,12 +88,6 @@ class Withdraw:
     seat: Seat
     call: Literal["false_out", "late_call"]
     kind: Literal["withdraw"] = "withdraw"
-
-
-@dataclass(frozen=True)
-class ChooseDealer:
-    seat: Seat
-    kind: Literal["dealer"] = "dealer"
 
 
 @dataclass(frozen=True)

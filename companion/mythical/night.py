@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from companion.cards import Card
-from companion.game import ChangeRules, Reseat, Seat, leaders, left_of, next_staying
+from companion.game import ChangeRules, ChooseDealer, Reseat, Seat, leaders, left_of, next_staying
 from companion.money import Transfer
 from companion.money.payout import Payout
 from companion.mythical.entries import (
-    ChooseDealer,
     Entry,
     FalseOut,
     Hand,

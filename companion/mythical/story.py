@@ -1,9 +1,8 @@
 """A night in sentences."""
 
-from companion.game import ChangeRules, Reseat, Seat, leaders
+from companion.game import ChangeRules, ChooseDealer, Reseat, Seat, leaders
 from companion.money import show_euros
 from companion.mythical.entries import (
-    ChooseDealer,
     Entry,
     FalseOut,
     Hand,

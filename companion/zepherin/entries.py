@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from companion.cards import Card
-from companion.game import ChangeRules, Reseat, Seat
+from companion.game import ChangeRules, ChooseDealer, Reseat, Seat
 from companion.zepherin.additions import End
 from companion.zepherin.contracts import STANDARD_CONTRACTS, Contract
 from companion.zepherin.melds import Meld
@@ -107,12 +107,6 @@ class MovePeg:
     contract: int
     note: str = ""
     kind: Literal["move_peg"] = "move_peg"
-
-
-@dataclass(frozen=True)
-class ChooseDealer:
-    seat: Seat
-    kind: Literal["dealer"] = "dealer"
 
 
 Play = Lay | LayOff | Steal

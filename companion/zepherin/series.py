@@ -7,6 +7,7 @@ from companion.errors import RuleError
 from companion.game import (
     MAX_SEATS,
     ChangeRules,
+    ChooseDealer,
     Reseat,
     Seat,
     check_playing,
@@ -16,7 +17,6 @@ from companion.game import (
 from companion.text import MAX_NOTE, clean_text, mention
 from companion.zepherin.contracts import check_contracts, numbered
 from companion.zepherin.entries import (
-    ChooseDealer,
     EndRound,
     Entry,
     GoOut,

@@ -3,11 +3,10 @@
 from collections.abc import Collection, Sequence
 
 from companion.cards import RANK_SIGNS, RANKS, SUITS, Card, card_of
-from companion.game import ChangeRules, Reseat, Seat, leaders
+from companion.game import ChangeRules, ChooseDealer, Reseat, Seat, leaders
 from companion.text import listing, mention, plural
 from companion.zepherin.deck import WILD_RANK, wilds_in
 from companion.zepherin.entries import (
-    ChooseDealer,
     EndRound,
     Entry,
     Lay,

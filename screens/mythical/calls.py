@@ -5,9 +5,9 @@ from functools import partial
 
 import flet as ft
 
-from companion.game import Seat
+from companion.game import ChooseDealer, Seat
 from companion.money import show_euros
-from companion.mythical.entries import ChooseDealer, Entry, FalseOut, LateCall, Mix, Withdraw
+from companion.mythical.entries import Entry, FalseOut, LateCall, Mix, Withdraw
 from companion.mythical.night import Night, mix_costs
 from screens.frame.desk import Desk
 from screens.frame.screen import Screen

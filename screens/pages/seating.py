@@ -9,7 +9,7 @@ from uuid import UUID
 import flet as ft
 
 from companion import Refusal
-from companion.game import AnyGame, ChangeRules, Reseat, Rules
+from companion.game import AnyGame, ChangeRules, Reseat, Rules, show_players
 from companion.games import game_of
 from models.listing import Search, find_series
 from models.log import Sitter
@@ -63,7 +63,7 @@ def new_series(ui: Ui, game_id: str) -> Screen:
 
     return Screen(
         title=f"New {game.name} game",
-        subtitle=_player_range(game),
+        subtitle=show_players(game.players),
         body=[
             small(screens.seating_hint if known else "Type each player’s name, going clockwise."),
             *_picker(ui, game, known, picked, lambda picked: change(picked=picked)),
@@ -98,7 +98,7 @@ def seats(desk: Desk[Any]) -> Screen:
 
     return Screen(
         title="Players and seats",
-        subtitle=_player_range(table.game),
+        subtitle=show_players(table.game.players),
         body=[
             small("Tap someone to sit them out or in. They sit clockwise in the order tapped."),
             *_picker(ui, table.game, known, picked, lambda ids: desk.keep(Seating(ids)), may_add),
@@ -139,11 +139,6 @@ def _known_players(ui: Ui, even_if_archived: Sequence[UUID]) -> list[Sitter]:
         for player in ui.read(all_players)
         if not player.is_archived or player.id in even_if_archived
     ]
-
-
-def _player_range(game: AnyGame) -> str:
-    fewest, most = game.players[0], game.players[-1]
-    return f"{fewest}–{most} players" if fewest < most else f"{most} players"
 
 
 async def _with_typed_name(ui: Ui, picked: Picked) -> Picked:

@@ -1,17 +1,8 @@
 """Turning a saved entry back into the drafts that would make it."""
 
+from companion.game import ChooseDealer
 from companion.zepherin import plays, ways_to_lay
-from companion.zepherin.entries import (
-    ChooseDealer,
-    EndRound,
-    Entry,
-    GoOut,
-    Lay,
-    LayOff,
-    MovePeg,
-    SetPegs,
-    Steal,
-)
+from companion.zepherin.entries import EndRound, Entry, GoOut, Lay, LayOff, MovePeg, SetPegs, Steal
 from companion.zepherin.melds import Meld
 from companion.zepherin.state import State
 from screens.frame.desk import Desk

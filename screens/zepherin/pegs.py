@@ -6,9 +6,9 @@ from functools import partial
 
 import flet as ft
 
-from companion.game import Seat, left_of
+from companion.game import ChooseDealer, Seat, left_of
 from companion.text import clean_text
-from companion.zepherin.entries import ChooseDealer, MovePeg, Peg, SetPegs
+from companion.zepherin.entries import MovePeg, Peg, SetPegs
 from companion.zepherin.state import State
 from screens.frame.desk import Desk
 from screens.frame.screen import Screen

@@ -1,11 +1,10 @@
 """Random legal play."""
 
 from companion.cards import DECK, RANKS, SUITS, card_of
-from companion.game import ChangeRules, Reseat
+from companion.game import ChangeRules, ChooseDealer, Reseat
 from companion.mythical import judge_out
 from companion.mythical.entries import (
     PRESET_STAKES,
-    ChooseDealer,
     FalseOut,
     Holding,
     LateCall,

@@ -8,13 +8,12 @@ from pydantic import Field, TypeAdapter
 
 from companion import RuleError
 from companion.cards import RANKS, parse_cards, parse_ranks
-from companion.game import ChangeRules, Reseat
+from companion.game import ChangeRules, ChooseDealer, Reseat
 from companion.money import Transfer
 from companion.money.payout import Payout
 from companion.mythical.checks import check_loose, check_points
 from companion.mythical.entries import (
     PRESET_STAKES,
-    ChooseDealer,
     FalseOut,
     Hand,
     Holding,

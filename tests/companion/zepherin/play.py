@@ -4,21 +4,11 @@ import random
 
 from companion import RuleError
 from companion.cards import RANKS, SUITS, card_of
-from companion.game import ChangeRules, Reseat
+from companion.game import ChangeRules, ChooseDealer, Reseat
 from companion.zepherin import STANDARD_CONTRACTS, Need, check_meld
 from companion.zepherin.contracts import contract_of
 from companion.zepherin.deck import WILDS, cards_left, naturals_needed
-from companion.zepherin.entries import (
-    ChooseDealer,
-    EndRound,
-    GoOut,
-    Lay,
-    MovePeg,
-    Peg,
-    Rules,
-    SetPegs,
-    Steal,
-)
+from companion.zepherin.entries import EndRound, GoOut, Lay, MovePeg, Peg, Rules, SetPegs, Steal
 from companion.zepherin.game import GAME
 from companion.zepherin.melds import run_cards
 from companion.zepherin.plays import after_swap, lay_off_choices, stolen_wild, swap_choices

@@ -7,9 +7,9 @@ from pydantic import Field, TypeAdapter
 
 from companion import RuleError
 from companion.cards import Card
-from companion.game import ChangeRules, Reseat
+from companion.game import ChangeRules, ChooseDealer, Reseat
 from companion.zepherin import STANDARD_CONTRACTS
-from companion.zepherin.entries import ChooseDealer, EndRound, MovePeg, Peg, Rules, SetPegs
+from companion.zepherin.entries import EndRound, MovePeg, Peg, Rules, SetPegs
 from companion.zepherin.game import GAME
 from companion.zepherin.rounds import Attempt, question
 from tests.companion.zepherin.judge import DECKS, is_legal
