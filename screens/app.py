@@ -50,7 +50,7 @@ async def show_app(page: ft.Page, hub: Hub, access: Access) -> None:
     page.title, page.padding, page.bgcolor = "Companion", 0, theme.FELT
     page.theme, page.dark_theme = theme.theme(theme.LIGHT), theme.theme(theme.DARK)
     page.theme_animation_style = ft.AnimationStyle.no_animation()
-    # Sent first, or the first screen is laid out once in a font that lacks the suits.
+    # Sent first, or the page is white while the drafts are read.
     page.update()
     ui = Ui(page, hub, access)
     session = _Session(ui, ft.Wakelock())
@@ -103,7 +103,17 @@ def _app(session: _Session) -> ft.Control:
     if ui.is_at_table != session.is_awake:
         session.is_awake = ui.is_at_table
         ui.start(session.wakelock.enable() if session.is_awake else session.wakelock.disable())
-    return ft.Container(lay_out(ui, screen, sheet), expand=True, key=str(session.failures))
+    # A Card takes its text style straight from the theme. The page fades to it from Flutter's own,
+    # and meanwhile lacks the suits and emoji.
+    return ft.Card(
+        content=lay_out(ui, screen, sheet),
+        bgcolor=ft.Colors.TRANSPARENT,
+        elevation=0,
+        margin=0,
+        semantic_container=False,
+        expand=True,
+        key=str(session.failures),
+    )
 
 
 def _trouble(ui: Ui, error: Exception) -> Screen:

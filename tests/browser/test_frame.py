@@ -14,12 +14,37 @@ navigator.wakeLock.request = async () => {
     return Object.assign(new EventTarget(), { release: async () => { window.locks -= 1; } });
 };
 """
+# Animations run twenty times slower, so the first screen comes while the theme is still fading in.
+SLOW_MOTION = """
+const nextFrame = requestAnimationFrame;
+window.requestAnimationFrame = (draw) => nextFrame((time) => draw(time / 20));
+"""
+
+
+def failed_requests(phone):
+    """A list that fills as requests fail. No other host resolves, so asking one fails too."""
+    failed = []
+
+    def note(call):
+        if "/alive" not in call.url and call.failure != "csp":
+            failed.append(call.url)
+
+    phone.page.on("response", lambda answer: answer.status < 400 or note(answer.request))
+    phone.page.on("requestfailed", note)
+    return failed
+
+
+def test_the_first_screen_is_drawn_in_the_bundled_fonts(server, phone):
+    server.series("mythical", ["Ann", "Ζωή Жук 🃏"])
+    failed = failed_requests(phone)
+    phone.page.add_init_script(SLOW_MOTION)
+    phone.open(server.link).sees("Ζωή Жук 🃏")
+    phone.tap("Mythical · hand 1", "Ann")
+    assert failed == []
 
 
 def test_a_first_night_from_setting_up_to_a_rematch(server, phone):
-    failed = []
-    phone.page.on("response", lambda answer: answer.status >= 400 and failed.append(answer.url))
-    phone.page.on("requestfailed", lambda call: call.failure == "csp" or failed.append(call.url))
+    failed = failed_requests(phone)
     phone.page.add_init_script(COUNT_WAKE_LOCKS)
     phone.open(server.link).tap("New Mythical game", "Start")
     phone.sees("for 2–4 players, not 0")
@@ -59,8 +84,7 @@ def test_a_first_night_from_setting_up_to_a_rematch(server, phone):
     phone.tap("Rematch")
     phone.sees("Mythical · hand 1")
     assert phone.taps == 1
-    # No other host resolves, so asking one would fail too.
-    assert [url for url in failed if "/alive" not in url] == []
+    assert failed == []
 
 
 def test_known_players_take_their_number_of_taps_and_three(server, phone):
