@@ -14,45 +14,15 @@ from companion.games import GAME_IDS
 from models.backup.saving import make_backup
 from models.progress import finish
 from models.store import Store
+from tests.benchmarks.stopwatch import Stopwatch
 from tests.benchmarks.table import Row
-from tests.benchmarks.yardsticks import BARE, bare_bundle
-from tests.browser.driver import CLICK, ROOT, Phone, Server, flet_server
+from tests.benchmarks.yardsticks import BARE, BARE_TEXT_HEIGHT, bare_bundle
+from tests.browser.driver import ROOT, Phone, Server, flet_server
 from tests.browser.site import Site, first_visit, open_profile
 
 TAPS = {game: import_module(f"tests.browser.{game}_taps") for game in GAME_IDS}
 SAVES = re.compile("Save|End round")
 OPENS = re.compile("Score game|Enter songs|Known card|Aoife$")
-
-# From the click to the first finished frame after the accessibility tree has changed.
-TIMED_TAP = """button => new Promise((done, fail) => {
-    const canvas = ImageBitmapRenderingContext.prototype, show = canvas.transferFromImageBitmap;
-    setTimeout(() => fail(new Error("The tap changed nothing.")), 20000);
-    const at = (CLICK)(button, () => {
-        canvas.transferFromImageBitmap = function (frame) {
-            canvas.transferFromImageBitmap = show;
-            show.call(this, frame);
-            done(performance.now() - at);
-        };
-    });
-})""".replace("CLICK", CLICK)
-
-
-class Stopwatch(Phone):
-    """Notes how long each tap took to change the screen."""
-
-    def __init__(self, page):
-        super().__init__(page)
-        self.times, self.pause_ms = [], 120
-
-    def tap(self, *names):
-        for name in names:
-            # The last tap's frames must be over.
-            self.page.wait_for_timeout(self.pause_ms)
-            self.times.append((str(name), self.button(name).first.evaluate(TIMED_TAP) / 1000))
-
-    def time(self, name):
-        self.tap(name)
-        return self.times[-1][1]
 
 
 def new_browser(bench, stack):
@@ -109,8 +79,7 @@ def taps(bench):
             maker = Server(bench.scratch / f"taps-{way}")
             routes = {game: maker.series(game, TAPS[game].NAMES) for game in GAME_IDS}
             phone, yardstick = ours(bench, stack, maker.folder), bare(bench, stack)
-            # A Material button ripples on after its tap.
-            yardstick.pause_ms = 700
+            yardstick.watch_only(BARE_TEXT_HEIGHT)
             for game, route in routes.items():
                 phone.go(route)
                 phone.sees(f"{game.title()} · ")

@@ -9,6 +9,8 @@ from build.phone import CLIENT, install_for_browser
 from tests.browser.site import SUB_PATH
 
 BARE = Path(__file__).with_name("bare.py")
+# The line of text that a tap changes ends here, and the buttons begin.
+BARE_TEXT_HEIGHT = 30
 
 
 def bare_bundle(folder):
