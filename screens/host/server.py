@@ -84,10 +84,14 @@ def flet_app(hub: Hub) -> ASGIApp:
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port))
+        listener = socket.create_server((host, port))
     except OSError as error:
         cause = "is in use" if error.errno == errno.EADDRINUSE else f"is closed ({error.strerror})"
         raise Refusal(f"Port {port} {cause}. Choose another with --port.") from None
+    # asyncio sets this only on sockets that name their protocol. Without it a screen can wait
+    # 40 ms for the phone to acknowledge the message before.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
 
 
 def _wifi_address() -> str:
