@@ -25,6 +25,8 @@ TOAST_SECONDS = 5
 BOUNCE_SECONDS = 0.6
 # Nobody has read what another phone wrote this recently.
 GLANCE_SECONDS = 1.0
+# A new address makes Flutter build the whole app again, so it waits until the screen is painted.
+ADDRESS_SECONDS = 0.08
 
 Args = ParamSpec("Args")
 Value = TypeVar("Value")
@@ -144,8 +146,14 @@ class Ui:
             self._push(route)
 
     def _push(self, route: str) -> None:
+        async def push() -> None:
+            await asyncio.sleep(ADDRESS_SECONDS)
+            # Back may have been pressed meanwhile.
+            if route in self._pushed:
+                await self.page.push_route(route)
+
         self._pushed.append(route)
-        self.start(self.page.push_route(route))
+        self.start(push())
 
     def back(self, otherwise: str) -> None:
         self.go(self._trail[-1] if self._trail else otherwise)

@@ -22,7 +22,7 @@ from tests.browser.site import Site, first_visit, open_profile
 
 TAPS = {game: import_module(f"tests.browser.{game}_taps") for game in GAME_IDS}
 SAVES = re.compile("Save|End round")
-OPENS = re.compile("Score game|Enter songs|Known card|Aoife$")
+OPENS = re.compile("Score game|Enter songs|Aoife$")
 
 
 def new_browser(bench, stack):
@@ -83,20 +83,19 @@ def taps(bench):
             for game, route in routes.items():
                 phone.go(route)
                 phone.sees(f"{game.title()} · ")
+                # Each timed round is the second. Only the first clears away the opening hints.
+                TAPS[game].play_round(phone)
                 TAPS[game].play_round(phone)
                 phone.times, yardstick.times = [], []
                 for _ in range(5):
                     yardstick.tap(*(f"k{key}" for key in bench.rng.sample(range(40), 2)), "k41")
                     Phone.tap(phone, "Undo")
                     TAPS[game].play_round(phone)
-                saves = [time for name, time in phone.times if SAVES.match(name)]
-                keys = [
-                    time
-                    for name, time in phone.times
-                    if not (SAVES.match(name) or OPENS.match(name))
-                ]
+                kinds = defaultdict(list)
+                for name, time in phone.times:
+                    kinds[_kind_of(name)].append(time)
                 theirs = median(time for _, time in yardstick.times)
-                for what, times in (("keys", keys), ("save", saves)):
+                for what, times in kinds.items():
                     yield Row(
                         f"{game.title()} {what}, {way}", "a bare button", median(times), theirs, 1.5
                     )
@@ -110,6 +109,10 @@ def taps(bench):
             yield Row(
                 f"Card pad with a verdict, {way}", "a bare button", median(times), theirs, 1.5
             )
+
+
+def _kind_of(tap):
+    return "save" if SAVES.match(tap) else "entry screen" if OPENS.match(tap) else "keys"
 
 
 def many_series(bench):

@@ -14,6 +14,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from models.store import Store
+from screens.frame.ui import ADDRESS_SECONDS
 from tests.playing import play
 
 ROOT = Path(__file__).parents[2]
@@ -112,9 +113,23 @@ class Phone:
         return self
 
     def go(self, route):
-        # The address follows the screen a moment later, and would overwrite this one.
-        self.page.wait_for_timeout(400)
+        self._let_address_follow()
         self.page.evaluate("route => location.hash = route", route)
+
+    def reload(self):
+        self._let_address_follow()
+        self.page.reload()
+
+    def press_back(self):
+        """The browser's Back, not the app's."""
+        self._let_address_follow()
+        self.page.go_back()
+
+    def _let_address_follow(self):
+        """It changes a frame or two after the app asks, however slow the machine."""
+        self.page.wait_for_timeout(ADDRESS_SECONDS * 1000 + 200)
+        for _ in range(6):
+            self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def button(self, name):
         """`name` is a pattern, or the label up to its end or to a comma."""

@@ -61,12 +61,12 @@ def test_a_first_night_from_setting_up_to_a_rematch(server, phone):
     phone.sees("hand 2")
 
     phone.tap("Menu")
-    phone.page.go_back()
+    phone.press_back()
     phone.sees("Who went out?")
     phone.page.wait_for_url("**/series/*")
 
     # Back leaves the table, and does not lead into the hand or the set-up.
-    phone.page.go_back()
+    phone.press_back()
     phone.sees("Mythical · hand 2", "Ann, Ζωή Жук 🃏", "Start a game")
     phone.page.wait_for_function("() => locks === 0")
 

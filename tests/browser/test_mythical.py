@@ -45,7 +45,7 @@ def test_quick_entry_is_short_refuses_the_impossible_and_keeps_a_half_entered_ha
     phone.page.wait_for_function(IS_ON_THE_RIGHT, arg="0")
     phone.sees("Aoife, 39 points, −€21.50")
     phone.page.set_viewport_size({"width": 360, "height": 680})
-    phone.page.reload()
+    phone.reload()
     phone.sees("Aoife, 39 points, −€21.50", "Points left for Ciara?")
     phone.tap("Back")
     phone.sees("Ben, half entered")

@@ -16,7 +16,7 @@ def test_a_series_is_scored_corrected_shared_and_lengthened(server, phone):
 
     phone.tap("Score game 5", "30", "14", "10")
     phone.sees("add up to 54, which is 2 more than the 52 cards")
-    phone.page.reload()
+    phone.reload()
     phone.tap("Ben", "0", "0")
     phone.sees("Aoife wins game 5")
     phone.tap("Save game")

@@ -61,7 +61,7 @@ def test_a_drifting_table_corrects_overrules_rules_and_counts(server, phone):
     phone.tap("6", "7, dimmed")
     phone.sees("Too many 7s", "Trick 1, Aoife, 7 7")
     phone.tap("Trick 2", "8", "Save correction", "7")
-    phone.page.reload()
+    phone.reload()
     phone.sees("Ciara, 6", "Dan, 7")
     phone.tap("7, dimmed", "Overrule the count", "ace")
     phone.sees("The 7s cancel, so the 6 wins")

@@ -106,7 +106,7 @@ def test_a_new_release_arrives_whole_between_starts_and_migrates(
     phone.misses("Migrated")
 
     site.stop()
-    phone.page.reload()
+    phone.reload()
     phone.sees("Migrated Dan", "+€28.00")
     reopen().open(site.link).sees("Mythical · hand 3", "Migrated Dan")
 

@@ -59,7 +59,7 @@ def test_a_known_deck_fits_the_phone_takes_14_taps_and_can_be_corrected(server, 
     own_the_deck(server)
     route = server.series("sirens", NAMES)
     phone.open(server.link, route).tap("Enter songs", *KEYS[:7])
-    phone.page.reload()
+    phone.reload()
     phone.sees("Card 2 of 6 for Ben")
     places = [f"{name}’s card {place}" for name in NAMES for place in range(1, 7)]
     assert all(map(phone.in_view, [*KEYS, *places, "Storm", "Universal Rule points for Ben"]))

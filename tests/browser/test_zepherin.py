@@ -66,7 +66,7 @@ def test_a_game_from_paper_is_corrected_and_asks_who_was_first(server, phone):
     phone.tap("Check", "Check Cal’s hand")
     tap_cards(phone, "4H 5H")
     phone.sees("10 cards short")
-    phone.page.reload()
+    phone.reload()
     phone.sees("3 runs of 4", "10 cards short")
     assert not phone.button("What would help?").count()
     phone.tap("Done")
