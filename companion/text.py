@@ -37,6 +37,10 @@ def plural(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
+
+
 def clean_text(text: str, what: str = "A note", most: int = MAX_NOTE) -> str:
     """Typed text on one line, without stray spaces or invisible characters."""
     visible = re.sub(_INVISIBLE, "", " ".join(text.split()))

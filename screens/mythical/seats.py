@@ -8,6 +8,7 @@ import flet as ft
 
 from companion.game import Seat
 from companion.mythical.night import Night
+from companion.text import shortened
 from screens.frame.desk import Desk, Notepad
 from screens.frame.screen import Sheet
 from screens.widgets import theme
@@ -43,9 +44,7 @@ def is_cramped(pad: Notepad) -> bool:
 def title_name(desk: Desk[Night], seat: Seat) -> str:
     """A name cut short where a title on two lines would take room from the hand."""
     name = desk.name(seat)
-    if is_cramped(desk) and len(name) > LONGEST_IN_TITLE:
-        return f"{name[: LONGEST_IN_TITLE - 1].rstrip()}…"
-    return name
+    return shortened(name, LONGEST_IN_TITLE) if is_cramped(desk) else name
 
 
 def row_gap(desk: Desk[Night]) -> int:

@@ -17,9 +17,7 @@ from screens.widgets.basics import button, grid, heading, row, tile, verdict
 from screens.widgets.inputs import field, toggle
 
 
-def rules_editor(
-    rules: Rules, _players: int, change: Callable[[Rules], object]
-) -> list[ft.Control | None]:
+def rules_editor(rules: Rules, change: Callable[[Rules], object]) -> list[ft.Control | None]:
     def choose(stakes: Stakes) -> None:
         change(replace(rules, stakes=stakes))
 

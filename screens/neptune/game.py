@@ -71,7 +71,7 @@ def watch_line(state: State) -> str:
     return f"{mention(table.leader)} leads {show_centre(table)}" if table else ""
 
 
-def rules_editor(rules: Rules, _: int, on_change: Callable[[Rules], object]) -> list[ft.Control]:
+def rules_editor(rules: Rules, on_change: Callable[[Rules], object]) -> list[ft.Control]:
     def set_length(games: int | None) -> None:
         on_change(replace(rules, games=games))
 

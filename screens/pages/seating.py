@@ -67,7 +67,7 @@ def new_series(ui: Ui, game_id: str) -> Screen:
         body=[
             small(screens.seating_hint if known else "Type each player’s name, going clockwise."),
             *_picker(ui, game, known, picked, lambda picked: change(picked=picked)),
-            *screens.rules_editor(setup.rules, len(picked), lambda rules: change(rules=rules)),
+            *screens.rules_editor(setup.rules, lambda rules: change(rules=rules)),
         ],
         actions=[
             button("Clear seats", partial(change, picked=())) if picked else None,
@@ -119,7 +119,7 @@ def house_rules(desk: Desk[Any]) -> Screen:
     return Screen(
         title="House rules",
         subtitle="Earlier scores stay as they are",
-        body=editor(rules, len(desk.state.seats), desk.keep),
+        body=editor(rules, desk.keep),
         actions=[desk.save_button("Save rules", save if rules != desk.state.rules else None)],
         back=desk.table_route,
     )

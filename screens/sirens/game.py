@@ -38,7 +38,7 @@ SCREENS: GameScreens[State, Entry, Rules] = GameScreens(
     },
     after_the_end=("last", *deck.PAGES),
     referee={"": referee, **deck.PAGES},
-    rules_editor=lambda rules, _, change: [flow_toggle(rules, change)],
+    rules_editor=lambda rules, change: [flow_toggle(rules, change)],
     edit=_edit,
     standings=standings,
     seating_hint="Tap the two players.",

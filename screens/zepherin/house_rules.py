@@ -47,9 +47,7 @@ def switch(rules: Rules, name: str, change: Callable[[Rules], object]) -> ft.Con
     return toggle(*SWITCHES[name], getattr(rules, name), flip)
 
 
-def rules_editor(
-    rules: Rules, _players: int, change: Callable[[Rules], object]
-) -> list[ft.Control | None]:
+def rules_editor(rules: Rules, change: Callable[[Rules], object]) -> list[ft.Control | None]:
     unfolded = current().local(_Unfolded)
 
     def relist(contracts: Contracts, unfold: int | None) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import flet as ft
 
 from companion.game import Seat
-from companion.text import plural
+from companion.text import plural, shortened
 from companion.zepherin.entries import EndRound, GoOut
 from companion.zepherin.melds import Meld
 from companion.zepherin.state import State
@@ -40,7 +40,7 @@ from screens.zepherin.turn import (
     turn_of,
 )
 
-KEY_LETTERS = 7
+KEY_LETTERS = 6
 OnNumber = Callable[[int], object]
 
 
@@ -127,7 +127,7 @@ class Place(NamedTuple):
 
 
 def _player_key(place: Place) -> Key:
-    label = place.name if len(place.name) <= KEY_LETTERS else f"{place.name[: KEY_LETTERS - 2]}…"
+    label = shortened(place.name, KEY_LETTERS)
     colours = (theme.GOLD, theme.DARK_INK) if place.is_playing else (theme.KEY, theme.INK)
     return Key(place.seat, label, place.name, *colours, selected=place.is_playing)
 
