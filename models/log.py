@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, NamedTuple, Self
 from uuid import UUID, uuid4
 
 from companion import Refusal, RuleError
-from companion.game import AnyGame, Rules, Seat
+from companion.game import AnyGame, ChangeRules, Rules, Seat
 from companion.text import name_seats
 from models.entities import now
 
@@ -111,10 +111,13 @@ class Table:
     def describe(self, step: Step) -> str:
         return self.say(self.game.describe(step.before, step.entry))
 
-    def position_of(self, entry_id: UUID | None) -> int:
-        for position, step in enumerate(self.steps):
+    def step(self, entry_id: UUID | None) -> Step:
+        """An entry that can be corrected. The start counts as one that set the rules."""
+        start = self.past[0].change
+        as_entry = replace(start, body=ChangeRules(start.body.rules))
+        for step in (*self.steps, Step(start.id, as_entry, self.opening, self.opening)):
             if step.id == entry_id:
-                return position
+                return step
         raise Refusal("That entry has been undone or struck out.")
 
     def then(self, change: Change, *, checked: bool = False) -> Self:
@@ -150,10 +153,7 @@ class Table:
 
     def _move_of(self, change: Change) -> Move:
         if change.action == "correct":
-            position = self.position_of(change.target_id)
-            old = self.steps[position]
-            new = () if change.body is None else (Step(old.id, change),)
-            return Move(change, position, (old,), new)
+            return self._correction(change)
         if change.action == "start":
             raise Refusal("This series has already started.")
         if self.is_ended != (change.action == "reopen"):
@@ -164,6 +164,16 @@ class Table:
             )
         new = (Step(change.id, change),) if change.action == "entry" else ()
         return Move(change, len(self.steps), new=new)
+
+    def _correction(self, change: Change) -> Move:
+        old, ids = self.step(change.target_id), [step.id for step in self.steps]
+        new = () if change.body is None else (Step(old.id, change),)
+        if old.id == self.past[0].change.id and (new or old.id not in ids):
+            if not isinstance(change.body, ChangeRules):
+                raise Refusal("Of a series’ start, only the rules can be corrected.")
+            if old.id not in ids:
+                return Move(change, 0, new=new)
+        return Move(change, ids.index(old.id), (old,), new)
 
     def _steps_after(self, move: Move, checked: bool) -> tuple[Step, ...]:
         kept = self.steps[: move.position]

@@ -66,7 +66,9 @@ def tell_history(table: Table) -> Iterator[Told]:
         if change.action in ("undo", "redo"):
             continue
         note = getattr(change.body, "note", "")
-        if step := counting.get(change.id):
+        if change.action == "start":
+            yield Told(change.at, tell_change(table, past), step=table.step(change.id))
+        elif step := counting.get(change.id):
             fate = "correction" if change.action == "correct" else ""
             yield Told(change.at, table.describe(step), note, fate, step)
         elif move and change.id not in standing:

@@ -83,7 +83,7 @@ def _series_screen(ui: Ui, series_id: UUID, parts: list[str]) -> Screen:
     ui.is_at_table = table.is_open and not table.is_deleted
     fixing = None
     if parts[:1] == ["fix"] and len(parts) > 1:
-        fixing, parts = table.steps[table.position_of(_id(parts[1]))], parts[2:]
+        fixing, parts = table.step(_id(parts[1])), parts[2:]
     desk: Desk[Any] = Desk(ui, table, fixing)
     name = "/".join(parts)
     if table.is_deleted and not (name == "history" and ui.access.is_owner):

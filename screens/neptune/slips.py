@@ -58,7 +58,7 @@ def _sighting(desk: Desk[State], sighting: turns.Sighting) -> ft.Control:
 def _correct(desk: Desk[State], sighting: turns.Sighting) -> None:
     steps = desk.table.steps
     if desk.fixing:
-        steps = steps[: desk.table.position_of(desk.fixing.id)]
+        steps = steps[: [step.id for step in steps].index(desk.fixing.id)]
     step = steps[turns.find_trick([step.entry for step in steps], sighting.trick)]
     fixing: Desk[State] = Desk(desk.ui, desk.table, step)
     fixing.drop_all()

@@ -51,11 +51,18 @@ def _line(desk: Desk[Any], may_write: bool, told: Told) -> ft.Control:
     return tappable(
         row(words, ft.Icon(ft.Icons.EDIT_OUTLINED, color=theme.MUTED, size=18) if step else None),
         ", ".join(filter(None, (told.text, told.note, when))),
-        partial(desk.ui.ask, partial(_options, desk, step)) if step else None,
+        partial(_correct, desk, step) if step else None,
         padding=10,
         bgcolor=theme.PANEL,
         border_radius=theme.RADIUS,
     )
+
+
+def _correct(desk: Desk[Any], step: Step) -> None:
+    if step.change.action == "start":
+        _edit(desk, step)
+    else:
+        desk.ui.ask(partial(_options, desk, step))
 
 
 def _options(desk: Desk[Any], step: Step) -> Sheet:

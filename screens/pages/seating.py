@@ -113,14 +113,18 @@ def seats(desk: Desk[Any]) -> Screen:
 
 def house_rules(desk: Desk[Any]) -> Screen:
     kind = desk.table.game.rules_type
-    rules = desk.draft(kind) or (desk.fixing.entry if desk.fixing else desk.state).rules
+    saved = (desk.fixing.entry if desk.fixing else desk.state).rules
+    rules = desk.draft(kind) or saved
+    hint = small("Wrong from the start? Tap “Started” in the history to correct them.")
     editor = screens_of(desk.game_id).rules_editor
     save = partial(desk.save, ChangeRules(rules), kind)
     return Screen(
         title="House rules",
-        subtitle="Earlier scores stay as they are",
-        body=editor(rules, desk.keep),
-        actions=[desk.save_button("Save rules", save if rules != desk.state.rules else None)],
+        subtitle="Later scores are worked out again"
+        if desk.fixing
+        else "Earlier scores stay as they are",
+        body=[*editor(rules, desk.keep), hint if desk.table.steps and not desk.fixing else None],
+        actions=[desk.save_button("Save rules", save if rules != saved else None)],
         back=desk.table_route,
     )
 

@@ -149,6 +149,14 @@ def test_coins_stay_as_paid_when_their_hand_is_corrected(server, phone):
     phone.sees("Ben pays Aoife, tap when paid, €2.00")
 
 
+def test_stakes_that_were_wrong_from_the_start_are_corrected(server, phone):
+    phone.open(server.link, server.series("mythical", NAMES, [AOIFE_WINS_14]))
+    phone.tap("Menu", "History", "Started", "€1 a point", "Save correction", "Back")
+    sees_balances(phone, Aoife=3700, Ben=-2000)
+    phone.tap("Undo")
+    sees_balances(phone, Aoife=1400)
+
+
 def test_a_leaver_keeps_their_money_and_a_newcomer_starts_at_nothing(server, phone):
     phone.open(server.link, server.series("mythical", NAMES, [AOIFE_WINS_14, Mix(3)]))
     phone.tap("Menu", "Cash out", "Dan")

@@ -1,9 +1,10 @@
 import pytest
 
 from companion import Refusal, RuleError
-from companion.game import Reseat
-from companion.mythical.entries import Mix
+from companion.game import ChangeRules, Reseat
+from companion.mythical.entries import Mix, Rules, Stakes
 from companion.sirens.entries import RoundByWinner
+from models.books import open_books
 from models.listing import Search, find_series, recent_series, wins_between
 from models.log import Change
 from models.players import add_player, all_players, archive_player, merge_players, rename_player
@@ -12,7 +13,7 @@ from models.stats import player_record
 from models.store import Store
 from models.tables import load_table
 from models.telling import tell_history
-from tests.playing import change, hand, play
+from tests.playing import change, hand, play, send
 
 
 def test_a_series_reads_back_from_a_fresh_process(store):
@@ -55,6 +56,27 @@ def test_a_correction_that_breaks_a_later_entry_names_it(db):
     table = play(db, "mythical", ["Ann", "Ben", "Cy"], [Reseat((0, 1)), hand(0, s1=4)])
     with pytest.raises(RuleError, match=r"later entry.*Ann went out.*Cy"):
         change(db, table, "correct", None, table.steps[0].id)
+
+
+def test_the_starting_stakes_can_be_corrected_twice_undone_and_sent(db, other_db):
+    table = play(db, "mythical", "AB", [hand(0, s1=4), hand(0, s1=2)])
+    start = table.past[0].change.id
+    assert table.state.balances[0] == 500
+    for stakes, won in ((Stakes(100, 500, 1000), 1600), (Stakes(50, 200, 500), 700)):
+        table = change(db, table, "correct", ChangeRules(Rules(stakes)), start)
+        assert (table.state.balances[0], len(table.steps)) == (won, 3)
+    table = change(db, table, "undo")
+    send(db, other_db)
+    for each in (db, other_db):
+        assert open_books(each, (table.id,)).unpaid[0].due == 1600
+    assert change(db, table, "correct", None, start).state.balances[0] == 500
+
+
+@pytest.mark.parametrize("body", [None, Reseat((1, 0))])
+def test_of_the_start_only_the_rules_can_be_corrected(db, body):
+    table = play(db, "mythical", "AB", [hand(0, s1=4)])
+    with pytest.raises(Refusal, match="only the rules"):
+        change(db, table, "correct", body, table.past[0].change.id)
 
 
 def test_undoing_the_last_round_reopens_the_series_and_takes_back_the_win(db):

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from companion import Refusal
+from companion.game import ChangeRules
 from companion.games import GAME_IDS, game_of
 from models import paying
 from models.books import open_books
@@ -39,7 +40,8 @@ def _change(db, rng, table):
     if roll < 0.4 and table.steps:
         at = rng.randrange(len(table.steps))
         entry = random_entry(replace(table, steps=table.steps[:at]), rng)
-        return change(db, table, "correct", rng.choice([entry, entry, None]), table.steps[at].id)
+        target = table.past[0].change if isinstance(entry, ChangeRules) else table.steps[at]
+        return change(db, table, "correct", rng.choice([entry, entry, None]), target.id)
     if roll < 0.45:
         return reseat(
             db, table.id, table.version, [add_player(db, n).id for n in rng.sample(NAMES, 3)]
