@@ -14,6 +14,7 @@ from companion.neptune.entries import (
     GiveTrick,
     Move,
     MoveCards,
+    OneMoreGame,
     Piles,
     Place,
     PointTrident,
@@ -36,7 +37,12 @@ def check_start(seats: tuple[Seat, ...], rules: Rules) -> None:
     check_seats(seats, PLAYERS, "N1")
     if not all(0 <= seat < MAX_SEATS for seat in seats):
         raise RuleError("N1", f"A series has room for {MAX_SEATS} people in all.")
-    if rules.games is not None and not 1 <= rules.games <= MAX_GAMES:
+    if rules.games is not None:
+        _check_length(rules.games)
+
+
+def _check_length(games: int) -> None:
+    if not 1 <= games <= MAX_GAMES:
         raise RuleError("N18", f"A series has from 1 to {MAX_GAMES} games.")
 
 
@@ -51,6 +57,8 @@ def check(state: State, entry: Entry) -> None:
             check_start(entry.seats, state.rules)
         case ChangeRules():
             _check_rules(state, entry)
+        case OneMoreGame():
+            _check_length(state.length + 1)
         case Piles():
             _check_piles(state, entry)
         case Deal():
@@ -62,7 +70,7 @@ def check(state: State, entry: Entry) -> None:
 
 
 def _lengthens(state: State, entry: Entry) -> bool:
-    return isinstance(entry, ChangeRules) and not apply(state, entry).is_over
+    return isinstance(entry, ChangeRules | OneMoreGame) and not apply(state, entry).is_over
 
 
 def _check_between_games(state: State, rule: str, action: str) -> None:

@@ -137,7 +137,14 @@ class ThrowIn:
     kind: Literal["throw_in"] = "throw_in"
 
 
+@dataclass(frozen=True)
+class OneMoreGame:
+    """This series runs a game longer. Unlike a change of the rules, a rematch does not keep it."""
+
+    kind: Literal["one_more"] = "one_more"
+
+
 TableRuling = GiveTrick | Give | MoveCards | ThrowIn
 # What happens within a refereed game.
 Move = Trick | PointTrident | Challenge | GiveTrick | Give | MoveCards
-Entry = Piles | Deal | Move | ThrowIn | Reseat | ChangeRules[Rules]
+Entry = Piles | Deal | Move | ThrowIn | OneMoreGame | Reseat | ChangeRules[Rules]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from companion.game import ChangeRules, Reseat, Seat, leaders
-from companion.neptune.entries import Deal, Entry, Piles, Rules, ThrowIn
+from companion.neptune.entries import Deal, Entry, OneMoreGame, Piles, Rules, ThrowIn
 from companion.neptune.table import Table, after, deal
 
 SMALL_TABLE_GAMES = 5
@@ -23,6 +23,7 @@ class State:
     rules: Rules
     # The length that N18 gives for those who played the first game.
     standard_length: int
+    extra_games: int = 0
     # Each finished game's piles. Whoever sat a game out has none in it.
     games: tuple[Mapping[Seat, int], ...] = ()
     # Totals of finished games only.
@@ -34,7 +35,8 @@ class State:
 
     @property
     def length(self) -> int:
-        return self.standard_length if self.rules.games is None else self.rules.games
+        planned = self.standard_length if self.rules.games is None else self.rules.games
+        return planned + self.extra_games
 
     @property
     def game_number(self) -> int:
@@ -68,7 +70,10 @@ def apply(state: State, entry: Entry) -> State:
         case Reseat():
             return _reseated(state, entry.seats)
         case ChangeRules():
-            return replace(state, rules=entry.rules)
+            extra = state.extra_games if entry.rules.games == state.rules.games else 0
+            return replace(state, rules=entry.rules, extra_games=extra)
+        case OneMoreGame():
+            return replace(state, extra_games=state.extra_games + 1)
         case Piles():
             return _scored(state, {pile.seat: pile.cards for pile in entry.piles}, None)
         case Deal():
@@ -96,10 +101,6 @@ def running_totals(state: State) -> dict[Seat, tuple[int, ...]]:
         for seat, line in totals.items():
             line.append(line[-1] + piles.get(seat, 0))
     return {seat: tuple(line) for seat, line in totals.items()}
-
-
-def one_more_game(state: State) -> ChangeRules[Rules]:
-    return ChangeRules(replace(state.rules, games=state.length + 1))
 
 
 def _reseated(state: State, seats: tuple[Seat, ...]) -> State:

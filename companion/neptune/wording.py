@@ -12,6 +12,7 @@ from companion.neptune.entries import (
     GiveTrick,
     Move,
     MoveCards,
+    OneMoreGame,
     Piles,
     Place,
     PointTrident,
@@ -126,6 +127,8 @@ def describe(state: State, entry: Entry) -> str:
             passer = "trick’s winner" if entry.rules.lead_follows_winner else "last leader"
             games = plural(apply(state, entry).length, "game")
             return f"The series has {games}, and the player left of the {passer} leads next."
+        case OneMoreGame():
+            return f"One more game is added, which makes {state.length + 1}."
         case Piles():
             return _tell_piles(state.game_number, {pile.seat: pile.cards for pile in entry.piles})
         case Deal():

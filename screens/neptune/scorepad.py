@@ -5,8 +5,9 @@ from functools import partial
 import flet as ft
 
 from companion.neptune import wording
+from companion.neptune.entries import OneMoreGame
 from companion.neptune.ranks import HAND_SIZE, decks_for
-from companion.neptune.series import State, one_more_game
+from companion.neptune.series import State
 from companion.text import plural
 from screens.frame.desk import Desk
 from screens.frame.screen import MenuItem, Screen
@@ -50,7 +51,7 @@ def scorepad(desk: Desk[State]) -> Screen:
 
 
 def result(desk: Desk[State]) -> Screen:
-    longer = one_more_game(desk.state)
+    longer = OneMoreGame()
     may_go_on = not desk.table.is_ended and desk.refusal(longer) is None
     more = button("Play one more game", partial(desk.save, longer), expand=None)
     games = every_game(desk) if desk.state.games else []

@@ -30,6 +30,8 @@ def test_a_series_is_scored_corrected_shared_and_lengthened(server, phone):
     phone.sees("game 6 of 6")
     score_game(phone, 6, [1, 0, 0, 0])
     phone.sees("1. Aoife, won 2 games, 81", "2. Ciara")
+    phone.tap("Rematch")
+    phone.sees("game 1 of 5")
 
 
 def test_eight_players_fit_then_four_settle_a_trick_and_ask_the_referee(server, phone):

@@ -14,6 +14,7 @@ from companion.neptune.entries import (
     GiveTrick,
     Hand,
     MoveCards,
+    OneMoreGame,
     Place,
     PointTrident,
     Rules,
@@ -58,6 +59,10 @@ def _reseat(state, rng):
 
 def _change_rules(state, rng):
     return ChangeRules(Rules(min(MAX_GAMES, state.length + rng.randint(0, 1)), rng.random() < 0.5))
+
+
+def _one_more(state, rng):
+    return OneMoreGame()
 
 
 def _trick(state, rng):
@@ -112,7 +117,7 @@ def _throw_in(state, rng):
     return ThrowIn(note="Misdeal")
 
 
-BETWEEN_GAMES = {_deal: 10, _piles: 8, _reseat: 2, _change_rules: 1}
+BETWEEN_GAMES = {_deal: 10, _piles: 8, _reseat: 2, _change_rules: 1, _one_more: 1}
 IN_A_GAME = {
     _trick: 70,
     _point: 8,

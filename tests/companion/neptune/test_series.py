@@ -1,8 +1,8 @@
 from companion.game import ChangeRules, Reseat, places
-from companion.neptune.entries import Deal, Rules
+from companion.neptune.entries import Deal, OneMoreGame, Rules
 from companion.neptune.game import GAME
 from companion.neptune.scorepad import piles_entry
-from companion.neptune.series import Score, one_more_game, running_totals
+from companion.neptune.series import Score, running_totals
 from tests.companion.neptune.log import by_seat, dealt, named, played, record, refused, series
 
 
@@ -42,9 +42,12 @@ def test_n18_the_table_can_change_the_length_but_not_to_below_what_was_played():
 def test_n18_a_finished_series_can_only_be_lengthened():
     state = scored(series(games=1), (1, 2, 3, 4))
     refused(state, ChangeRules(Rules(games=1, lead_follows_winner=True)), "N18")
-    longer = record(state, one_more_game(state))
+    longer = record(state, OneMoreGame())
     assert GAME.progress(longer) == "game 2 of 2"
     assert scored(longer, (9, 0, 0, 0)).winners == (0,)
+    assert record(longer, ChangeRules(Rules(1, lead_follows_winner=True))).length == 2
+    assert record(longer, ChangeRules(Rules(games=3))).length == 3
+    refused(series(games=99), OneMoreGame(), "N18")
 
 
 def test_n18_people_coming_and_going_move_the_length_only_before_the_first_game():
