@@ -98,12 +98,15 @@ def tappable(
     selected: bool | None = None,
     expand: int | None = None,
     key: str | None = None,
+    ignores_bounce: bool = False,
     **box: Any,
 ) -> ft.Control:
     """Any content as one button, which a screen reader calls `label`. `box` styles it."""
-    handler = guarded(on_tap) if on_tap else None
+    handler = by_finger = guarded(on_tap) if on_tap else None
+    if on_tap and ignores_bounce:
+        by_finger = guarded(lambda: None if current().is_bounce() else on_tap())
     return _Named(
-        content=ft.Container(content, on_click=handler, **box),
+        content=ft.Container(content, on_click=by_finger, **box),
         label=label,
         button=on_tap is not None,
         selected=selected,
@@ -133,6 +136,8 @@ def button(
         on_tap,
         expand=expand,
         key=key,
+        # It may lie where the last screen's Save was.
+        ignores_bounce=True,
         padding=ft.Padding.symmetric(horizontal=6 if expand else 14),
         alignment=ft.Alignment.CENTER,
         bgcolor=theme.GOLD if is_gold else theme.KEY if on_tap else theme.PANEL,

@@ -143,6 +143,14 @@ class Phone:
             self.taps += 1
             self.button(name).first.evaluate(TAP)
 
+    def touch(self, *names):
+        """Tap as a finger does, past the accessibility tree. It does not wait for an answer."""
+        style = self.page.add_style_tag(content="flt-semantics { pointer-events: none !important }")
+        for name in names:
+            box = self.button(name).first.bounding_box()
+            self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        style.evaluate("style => style.remove()")
+
     def type(self, label, text):
         box = self.page.get_by_role("textbox", name=label)
         box.click()

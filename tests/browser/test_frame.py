@@ -2,6 +2,7 @@
 
 import re
 import sqlite3
+import sys
 from contextlib import closing
 
 from tests.browser.mythical_taps import NAMES, play_round
@@ -19,6 +20,14 @@ SLOW_MOTION = """
 const nextFrame = requestAnimationFrame;
 window.requestAnimationFrame = (draw) => nextFrame((time) => draw(time / 20));
 """
+
+
+def restart_with_slow_bounce(server):
+    """So that the tap after a save counts as a bounce, however slow this machine is."""
+    patch = "from screens.frame import ui; ui.BOUNCE_SECONDS = 600"
+    server.kill()
+    server.command = (sys.executable, "-c", f"{patch}; from screens import cli; cli.main()")
+    server.start()
 
 
 def failed_requests(phone):
@@ -93,6 +102,28 @@ def test_known_players_take_their_number_of_taps_and_three(server, phone):
     phone.open(server.link).tap("New Mythical game", "Clear seats", *NAMES, "Start")
     assert phone.taps == len(NAMES) + 3
     play_round(phone)
+
+
+def test_a_double_tap_on_save_presses_nothing_on_the_next_screen(server, phone):
+    restart_with_slow_bounce(server)
+    phone.open(server.link, server.series("mythical", NAMES))
+    phone.touch("Aoife", "15", "0", "7")
+    phone.sees("Dan, 7 points")
+    phone.touch("Save hand")
+    phone.sees("hand 2")
+    phone.touch("Settle", "Menu")
+    phone.sees("False out")
+    phone.touch("Close")
+    phone.misses("False out")
+    phone.touch("Settle")
+    phone.sees("Ben pays Aoife")
+
+
+def test_a_double_tap_on_a_save_that_stays_in_place_makes_one_entry(server, phone):
+    restart_with_slow_bounce(server)
+    phone.open(server.link, server.series("zepherin", NAMES))
+    phone.tap("End round", "End round", "Ben")
+    phone.sees("Zepherin · round 2")
 
 
 def test_an_error_is_one_plain_message_and_the_app_goes_on(server, phone):
