@@ -92,4 +92,4 @@ def _group(ui: Ui, night: UUID) -> ft.Control:
         bgcolor=theme.PANEL,
         border_radius=theme.RADIUS,
     )
-    return row(card, box, gap=0)
+    return row(card, box if len(ui.read(owing_nights, 2)) > 1 else None, gap=0)
