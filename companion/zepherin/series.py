@@ -29,6 +29,7 @@ from companion.zepherin.entries import (
     Steal,
 )
 from companion.zepherin.plays import after_play, check_play
+from companion.zepherin.relisting import under_rules
 from companion.zepherin.rounds import (
     Attempt,
     after_round,
@@ -94,7 +95,7 @@ def apply(state: State, entry: Entry) -> State:
             dealer = next_staying(state.seats, entry.seats, state.dealer)
             state = replace(state, seats=entry.seats, dealer=dealer, pegs=pegs)
         case ChangeRules():
-            state = replace(state, rules=entry.rules)
+            state = under_rules(state, entry.rules)
     return state
 
 
@@ -116,12 +117,12 @@ def _check_between_rounds(state: State, what: str) -> None:
 
 def _check_rules(state: State, rules: Rules) -> None:
     check_contracts(rules.contracts)
-    for seat, peg in state.pegs.items():
+    for seat, peg in under_rules(state, rules).pegs.items():
         if peg > len(rules.contracts):
             raise RuleError(
                 "Z6",
-                f"{mention(seat)} is on contract {peg}, and this list stops at "
-                f"{len(rules.contracts)}. Move their peg first.",
+                f"{mention(seat)} is on contract {state.pegs[seat]}, and this list leaves them "
+                "none to play. Move their peg first.",
             )
 
 

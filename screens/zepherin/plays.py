@@ -28,6 +28,7 @@ from screens.zepherin.cards import (
 )
 from screens.zepherin.groups import Group, MeldEntry
 from screens.zepherin.melds import melds, standing
+from screens.zepherin.table import end_round, laid_seats
 from screens.zepherin.turn import (
     PLAY_DRAFTS,
     Adding,
@@ -119,7 +120,10 @@ def _offer(desk: Desk[State], turn: Turn, move: LayOff | Swap) -> tuple[ft.Contr
         desk.drop(Adding)
         desk.keep(Stealing(move))
         desk.keep(Laying((Group((wild,)),)))
-        desk.go("melds" if turn.seat in turn.state.down else "lay")
+        # By way of the melds, so that Back does not lead to this finished page.
+        desk.go("melds")
+        if turn.seat not in turn.state.down:
+            desk.go("lay")
 
     title = f"The {move.card.sign} frees the {wild.sign}"
     word = verdict(title, "It must be played at once", tone="good", rule="Z12")
@@ -149,8 +153,12 @@ def _effect(desk: Desk[State], play: Play) -> str:
 
 
 async def _save(desk: Desk[State], play: Play) -> None:
-    then = "" if ending(desk.state, play) else "melds"
-    await desk.save(play, *PLAY_DRAFTS, then=then)
+    end, ticked = ending(desk.state, play), laid_seats(desk)
+    if end and not set(ticked) <= set(end.laid):
+        # Players who were ticked by hand count too.
+        await end_round(desk, tuple(sorted({*ticked, *end.laid})))
+    else:
+        await desk.save(play, *PLAY_DRAFTS, then="" if end else "melds")
 
 
 def _tools(desk: Desk[State], turn: Turn) -> list[ft.Control | None]:

@@ -67,7 +67,7 @@ def table(desk: Desk[State]) -> Screen:
             if desk.fixing
             else button("Check", partial(ui.ask, partial(series_questions, desk))),
             None if desk.fixing else button(melds, partial(desk.go, "melds"), spoken="Melds"),
-            desk.save_button("End round", partial(_end_round, desk)),
+            desk.save_button("End round", partial(end_round, desk, laid)),
         ],
         menu=[
             MenuItem("Start from paper", ft.Icons.EDIT_NOTE, partial(desk.go, "pegs")),
@@ -123,8 +123,7 @@ def _flip(desk: Desk[State], seat: Seat) -> None:
         desk.drop(Ticks)
 
 
-async def _end_round(desk: Desk[State]) -> None:
-    laid = laid_seats(desk)
+async def end_round(desk: Desk[State], laid: tuple[Seat, ...]) -> None:
     if asked := rounds.question(desk.state, laid):
         desk.ui.ask(partial(_question, desk, asked))
     else:

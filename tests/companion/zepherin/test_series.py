@@ -103,6 +103,20 @@ def test_pegs_stay_on_the_board():
     assert play(shorter, EndRound((1,))).winners == (1,)
 
 
+def test_z10_pegs_and_tries_follow_their_contracts_when_the_list_changes():
+    state = play(play(game(1, 1), EndRound((0,))), EndRound((0,)))
+    first, second, *rest = STANDARD_CONTRACTS
+    for contracts, pegs, tries in [
+        ((second, *rest), {0: 2, 1: 1}, (1, 0)),
+        ((first, *rest), {0: 2, 1: 1}, (1, 0)),
+        ((first, second, *rest[1:]), {0: 3, 1: 1}, (1, 1)),
+        ((rest[-1], first, second, *rest), {0: 4, 1: 1}, (0, 1)),
+        ((second, first, *rest), {0: 3, 1: 1}, (1, 1)),
+    ]:
+        changed = play(state, ChangeRules(Rules(contracts)))
+        assert (changed.pegs, changed.tries(0)[:2]) == (pegs, tries)
+
+
 def test_a_note_is_one_short_line():
     assert play(game(1, 1), MovePeg(0, 3, "é" * 200)).pegs[0] == 3
     for note in ("x" * 201, "two\nlines", "\ud800"):
