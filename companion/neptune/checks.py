@@ -58,7 +58,7 @@ def check(state: State, entry: Entry) -> None:
         case ChangeRules():
             _check_rules(state, entry)
         case OneMoreGame():
-            _check_length(state.length + 1)
+            _check_length(entry.game)
         case Piles():
             _check_piles(state, entry)
         case Deal():

@@ -139,8 +139,9 @@ class ThrowIn:
 
 @dataclass(frozen=True)
 class OneMoreGame:
-    """This series runs a game longer. Unlike a change of the rules, a rematch does not keep it."""
+    """The series runs on to this game. Unlike a change of the rules, a rematch does not keep it."""
 
+    game: int
     kind: Literal["one_more"] = "one_more"
 
 

@@ -23,7 +23,8 @@ class State:
     rules: Rules
     # The length that N18 gives for those who played the first game.
     standard_length: int
-    extra_games: int = 0
+    # The last game that was added to the planned length.
+    added_game: int = 0
     # Each finished game's piles. Whoever sat a game out has none in it.
     games: tuple[Mapping[Seat, int], ...] = ()
     # Totals of finished games only.
@@ -36,7 +37,7 @@ class State:
     @property
     def length(self) -> int:
         planned = self.standard_length if self.rules.games is None else self.rules.games
-        return planned + self.extra_games
+        return max(planned, self.added_game)
 
     @property
     def game_number(self) -> int:
@@ -70,10 +71,10 @@ def apply(state: State, entry: Entry) -> State:
         case Reseat():
             return _reseated(state, entry.seats)
         case ChangeRules():
-            extra = state.extra_games if entry.rules.games == state.rules.games else 0
-            return replace(state, rules=entry.rules, extra_games=extra)
+            added = state.added_game if entry.rules.games == state.rules.games else 0
+            return replace(state, rules=entry.rules, added_game=added)
         case OneMoreGame():
-            return replace(state, extra_games=state.extra_games + 1)
+            return replace(state, added_game=max(entry.game, state.added_game))
         case Piles():
             return _scored(state, {pile.seat: pile.cards for pile in entry.piles}, None)
         case Deal():

@@ -128,7 +128,7 @@ def describe(state: State, entry: Entry) -> str:
             games = plural(apply(state, entry).length, "game")
             return f"The series has {games}, and the player left of the {passer} leads next."
         case OneMoreGame():
-            return f"One more game is added, which makes {state.length + 1}."
+            return f"The series runs on to game {entry.game}."
         case Piles():
             return _tell_piles(state.game_number, {pile.seat: pile.cards for pile in entry.piles})
         case Deal():

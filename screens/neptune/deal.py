@@ -19,14 +19,16 @@ from screens.widgets.pads import rank_pad
 
 @dataclass(frozen=True)
 class TurnedUp:
-    # In seat order.
-    ranks: tuple[int, ...] = ()
+    # Each seat's rank, in seat order.
+    ranks: tuple[int, ...]
+    seats: tuple[Seat, ...]
 
 
 def deal(desk: Desk[State]) -> Screen:
     seats, fixed = desk.state.seats, desk.fixing and desk.fixing.entry
     saved = tuple(card.rank for card in fixed.face_up) if isinstance(fixed, Deal) else ()
-    ranks = (desk.draft(TurnedUp) or TurnedUp(saved)).ranks[: len(seats)]
+    draft = desk.draft(TurnedUp)
+    ranks = draft.ranks if draft and draft.seats == seats else saved
     face_up = dict(zip(seats, ranks, strict=False))
     current = next((seat for seat in seats if seat not in face_up), None)
     word = verdict("Tap whoever leads", "Or turn up a card each, and tap the ranks in turn.")
@@ -51,6 +53,9 @@ def deal(desk: Desk[State]) -> Screen:
             tone="good" if leads else "plain",
         )
 
+    def keep(*ranks: int) -> None:
+        desk.keep(TurnedUp(ranks, seats))
+
     async def start(dealt: Deal) -> None:
         # A game that was thrown in, undone or never scored can leave these behind.
         desk.drop(TrickDraft)
@@ -60,13 +65,13 @@ def deal(desk: Desk[State]) -> Screen:
 
     async def choose(seat: Seat) -> None:
         if ranks:
-            desk.keep(TurnedUp(ranks[: seats.index(seat)]))
+            keep(*ranks[: seats.index(seat)])
         else:
             await start(Deal(seat))
 
     def turn_up(rank: int) -> None:
         # After a tie everyone gets a new card, so the next key starts again.
-        desk.keep(TurnedUp((rank,) if current is None else (*ranks, rank)))
+        keep(*(() if current is None else ranks), rank)
 
     is_landscape = desk.ui.is_landscape
     return Screen(
@@ -74,13 +79,11 @@ def deal(desk: Desk[State]) -> Screen:
         subtitle=f"Game {desk.state.game_number}, refereed",
         body=[None if is_landscape else word, ring([*map(look, seats)], choose)],
         dock=[
-            rank_pad(
-                turn_up, partial(desk.keep, TurnedUp(ranks[:-1])), across=ranks_across(len(seats))
-            ),
+            rank_pad(turn_up, partial(keep, *ranks[:-1]), across=ranks_across(len(seats))),
             word if is_landscape else None,
         ],
         actions=[
-            button("Clear cards", partial(desk.keep, TurnedUp()) if ranks else None),
+            button("Clear cards", keep if ranks else None),
             desk.save_button("Start game", partial(start, entry) if entry else None),
         ],
         back=desk.table_route,

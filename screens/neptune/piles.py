@@ -12,6 +12,7 @@ from companion.neptune.series import State, apply
 from companion.text import plural
 from screens.frame.desk import Desk
 from screens.frame.screen import Screen
+from screens.neptune.drafts import keep_after
 from screens.neptune.seats import Look, ring
 from screens.widgets.basics import button, small, verdict
 from screens.widgets.pads import number_pad
@@ -19,6 +20,7 @@ from screens.widgets.pads import number_pad
 
 @dataclass(frozen=True)
 class Counted:
+    game: int
     piles: tuple[Pile, ...] = ()
     # The seat that was tapped, to go before the next one without a pile.
     chosen: Seat | None = None
@@ -26,7 +28,9 @@ class Counted:
 
 def piles(desk: Desk[State]) -> Screen:
     state, fixed = desk.state, desk.fixing and desk.fixing.entry
-    draft = desk.draft(Counted) or Counted(fixed.piles if isinstance(fixed, Piles) else ())
+    draft = desk.draft(Counted)
+    if draft is None or draft.game != state.game_number:
+        draft = Counted(state.game_number, fixed.piles if isinstance(fixed, Piles) else ())
     given = {pile.seat: pile.cards for pile in draft.piles}
     counts = {seat: given[seat] for seat in state.seats if seat in given}
     waiting = (seat for seat in state.seats if seat not in counts)
@@ -34,8 +38,11 @@ def piles(desk: Desk[State]) -> Screen:
     entry = scorepad.piles_entry(state, counts)
     is_complete = len(counts) == len(state.seats)
 
+    def keep(piles: tuple[Pile, ...] = (), chosen: Seat | None = None) -> None:
+        keep_after(desk, draft, Counted(state.game_number, piles, chosen))
+
     def count(seat: Seat, cards: int) -> None:
-        desk.keep(Counted(scorepad.piles_entry(state, {**counts, seat: cards}).piles))
+        keep(scorepad.piles_entry(state, {**counts, seat: cards}).piles)
 
     def look(seat: Seat) -> Look:
         total = f"total {state.standings[seat] + counts.get(seat, 0)}"
@@ -72,13 +79,13 @@ def piles(desk: Desk[State]) -> Screen:
         title="Piles" if current is None else f"{desk.name(current)}’s pile",
         subtitle=f"Game {state.game_number} · {most - uncounted} of {plural(most, 'card')}",
         body=[
-            ring([*map(look, state.seats)], lambda seat: desk.keep(Counted(entry.piles, seat))),
+            ring([*map(look, state.seats)], partial(keep, entry.piles)),
             None if is_word_beside else word,
             None if keys else small("Tap a player to change their pile.", centred=True),
         ],
         dock=[word if is_word_beside else keys],
         actions=[
-            button("Clear", partial(desk.keep, Counted()) if counts else None),
+            button("Clear", keep if counts else None),
             desk.save_button("Save game", save),
         ],
         back=desk.table_route,

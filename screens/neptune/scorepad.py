@@ -51,11 +51,23 @@ def scorepad(desk: Desk[State]) -> Screen:
 
 
 def result(desk: Desk[State]) -> Screen:
-    longer = OneMoreGame()
+    longer = OneMoreGame(desk.state.length + 1)
     may_go_on = not desk.table.is_ended and desk.refusal(longer) is None
     more = button("Play one more game", partial(desk.save, longer), expand=None)
     games = every_game(desk) if desk.state.games else []
-    return result_screen(desk, body=[more if may_go_on else None, chart(desk, 140), *games])
+    cut_short = verdict(
+        f"Game {desk.state.game_number} was not finished, and does not count",
+        "To count its piles, choose Reopen in the menu.",
+    )
+    return result_screen(
+        desk,
+        body=[
+            cut_short if desk.state.table else None,
+            more if may_go_on else None,
+            chart(desk, 140),
+            *games,
+        ],
+    )
 
 
 def _chart_height(desk: Desk[State]) -> int:

@@ -34,6 +34,13 @@ def test_a_series_is_scored_corrected_shared_and_lengthened(server, phone):
     phone.sees("game 1 of 5")
 
 
+def test_piles_that_were_left_half_entered_stay_with_their_game(server, phone):
+    first = Piles(tuple(Pile(seat, 10) for seat in range(4)))
+    phone.open(server.link, server.series("neptune", NAMES, [first]))
+    phone.tap("Score game 2", "1", "2", "Back", "Undo", "Score game 1")
+    phone.sees("Aoife’s pile", "0 of 52 cards")
+
+
 def test_eight_players_fit_then_four_settle_a_trick_and_ask_the_referee(server, phone):
     first = Piles(tuple(Pile(seat, 10 + seat % 3) for seat in range(8)))
     phone.open(server.link, server.series("neptune", EIGHT, [first]))

@@ -62,7 +62,7 @@ def _change_rules(state, rng):
 
 
 def _one_more(state, rng):
-    return OneMoreGame()
+    return OneMoreGame(state.length + 1)
 
 
 def _trick(state, rng):

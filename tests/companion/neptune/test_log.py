@@ -59,7 +59,7 @@ def test_the_stored_form_of_a_trick_stays_readable():
 
 def damaged(data, rng):
     if isinstance(data, dict):
-        key = rng.choice([key for key in data if key != "kind"] or ["kind"])
+        key = rng.choice([key for key in data if key != "kind"])
         return data | {key: damaged(data[key], rng)}
     if isinstance(data, list):
         if not data or rng.random() < 0.3:

@@ -42,12 +42,12 @@ def test_n18_the_table_can_change_the_length_but_not_to_below_what_was_played():
 def test_n18_a_finished_series_can_only_be_lengthened():
     state = scored(series(games=1), (1, 2, 3, 4))
     refused(state, ChangeRules(Rules(games=1, lead_follows_winner=True)), "N18")
-    longer = record(state, OneMoreGame())
+    longer = record(state, OneMoreGame(2))
     assert GAME.progress(longer) == "game 2 of 2"
     assert scored(longer, (9, 0, 0, 0)).winners == (0,)
     assert record(longer, ChangeRules(Rules(1, lead_follows_winner=True))).length == 2
     assert record(longer, ChangeRules(Rules(games=3))).length == 3
-    refused(series(games=99), OneMoreGame(), "N18")
+    refused(series(games=99), OneMoreGame(100), "N18")
 
 
 def test_n18_people_coming_and_going_move_the_length_only_before_the_first_game():
