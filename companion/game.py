@@ -1,7 +1,7 @@
 """The shape that every game has."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, Protocol, Self, TypeVar
 
 from companion.errors import RuleError
@@ -112,6 +112,17 @@ class Game(Generic[State, Entry, Rules]):
     # What ending the series amounts to.
     closing: Callable[[State], Sequence[Any]] = lambda _: ()
     kit_type: type[Kit] | None = None
+    # An entry with its stored points worked out again, for rules that have been corrected.
+    rescore: Callable[[Entry, Rules], Entry] = lambda entry, _: entry
+
+    def restate(self, entry: Any, written_under: Any, rules: Any) -> Any:
+        """An entry as it would have been written under `rules`."""
+        if rules == written_under:
+            return entry
+        if not isinstance(entry, ChangeRules):
+            return self.rescore(entry, rules)
+        old, new = vars(written_under), vars(entry.rules)
+        return ChangeRules(replace(rules, **{k: new[k] for k in new if new[k] != old[k]}))
 
 
 AnyGame = Game[Any, Any, Any]

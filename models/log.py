@@ -45,10 +45,9 @@ class Step(NamedTuple):
     change: Change
     before: Any = None
     after: Any = None
-
-    @property
-    def entry(self) -> Any:
-        return self.change.body
+    # The change's body, as it reads after any correction of the rules before it.
+    entry: Any = None
+    written_under: Any = None
 
 
 class Move(NamedTuple):
@@ -114,8 +113,8 @@ class Table:
     def step(self, entry_id: UUID | None) -> Step:
         """An entry that can be corrected. The start counts as one that set the rules."""
         start = self.past[0].change
-        as_entry = replace(start, body=ChangeRules(start.body.rules))
-        for step in (*self.steps, Step(start.id, as_entry, self.opening, self.opening)):
+        opening = Step(start.id, start, self.opening, self.opening, ChangeRules(start.body.rules))
+        for step in (*self.steps, opening):
             if step.id == entry_id:
                 return step
         raise Refusal("That entry has been undone or struck out.")
@@ -180,18 +179,23 @@ class Table:
         state = kept[-1].after if kept else self.opening
         replayed = []
         for step in (*move.new, *self.steps[move.position + len(move.old) :]):
+            rules = step.written_under or state.rules
+            entry = self.game.restate(step.change.body, rules, state.rules)
             if checked:
-                self._check(state, step)
-            before, state = state, self.game.apply(state, step.entry)
-            replayed.append(Step(step.id, step.change, before, state))
+                self._check(state, entry, step)
+            before, state = state, self.game.apply(state, entry)
+            replayed.append(Step(step.id, step.change, before, state, entry, rules))
         return (*kept, *replayed)
 
-    def _check(self, state: Any, step: Step) -> None:
+    def _check(self, state: Any, entry: Any, step: Step) -> None:
         try:
-            self.game.check(state, step.entry)
+            self.game.check(state, entry)
         except RuleError as error:
             message = self.say(str(error))
             if step.before is not None:
                 later = self.describe(step).rstrip(".")
-                message = f"A later entry would no longer stand: “{later}”. {message}"
+                message = (
+                    f"A later entry would no longer stand: “{later}”. {message} "
+                    "Strike that entry out first."
+                )
             raise RuleError(error.rule, message) from None

@@ -5,7 +5,7 @@ changes those, so they are worked out from the state.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from companion.game import ChangeRules, Reseat, Seat
@@ -93,3 +93,10 @@ def scored_song(
     """A song with its score beside it. It may be unfinished, for the live score."""
     score = read_song(cards, flow_keeps_counting=rules.flow_keeps_counting).score
     return Song(seat, tuple(cards), score, tuple(root), adjustment)
+
+
+def rescore(entry: Entry, rules: Rules) -> Entry:
+    if not isinstance(entry, RoundByCards):
+        return entry
+    songs = (scored_song(s.seat, s.cards, rules, s.root, s.adjustment) for s in entry.songs)
+    return replace(entry, songs=tuple(songs))

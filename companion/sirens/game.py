@@ -3,7 +3,7 @@
 from companion.game import Game
 from companion.sirens import checks, series, wording
 from companion.sirens.deck import Deck
-from companion.sirens.entries import Entry, Rules
+from companion.sirens.entries import Entry, Rules, rescore
 from companion.sirens.rule_book import RULE_BOOK
 
 GAME: Game[series.State, Entry, Rules] = Game(
@@ -22,4 +22,5 @@ GAME: Game[series.State, Entry, Rules] = Game(
     progress=wording.progress,
     headline=wording.headline,
     kit_type=Deck,
+    rescore=rescore,
 )

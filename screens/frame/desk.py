@@ -109,7 +109,10 @@ class Desk(Notepad, Generic[State]):
     def refusal(self, entry: object) -> RuleError | None:
         """Why this entry could not be saved, by the same check that guards the save."""
         try:
-            self.table.game.check(self.state, entry)
+            if self.fixing:
+                self.table.then(self._change_for(entry), checked=True)
+            else:
+                self.table.game.check(self.state, entry)
         except RuleError as error:
             return error
         return None
@@ -135,18 +138,18 @@ class Desk(Notepad, Generic[State]):
     async def write(self, work: Callable[[Db, UUID, UUID], Table], at: UUID | None = None) -> Table:
         series_id, seen = self.table.id, at or self._version()
         table = await self.ui.write(lambda db: work(db, series_id, seen), series_id)
-        if table.state.seats != self.table.state.seats:
-            self.ui.drafts.drop_all(self.table_route)
         # What this phone wrote itself is no news to its other drafts.
         self.ui.drafts.rebase(seen, table.version)
         return table
 
+    def _change_for(self, entry: object) -> Change:
+        return Change("correct", entry, self.fixing.id) if self.fixing else Change("entry", entry)
+
     async def _save_at(
         self, seen: UUID, entry: object, used: tuple[type, ...], then: str | None
     ) -> None:
-        change = Change("correct", entry, self.fixing.id) if self.fixing else Change("entry", entry)
         try:
-            await self.write(partial(change_series, change=change), seen)
+            await self.write(partial(change_series, change=self._change_for(entry)), seen)
         except Conflict as conflict:
             self.ui.ask(partial(self._overtaken, conflict, entry, used, then))
             return

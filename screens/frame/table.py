@@ -108,7 +108,6 @@ def undo_tools(desk: Desk[Any]) -> Controls:
 
 async def end_series(desk: Desk[Any]) -> None:
     await desk.change(Change("end"))
-    desk.drop_all()
     desk.go()
 
 

@@ -94,6 +94,7 @@ def seats(desk: Desk[Any]) -> Screen:
         else:
             desk.keep(Seating(players))
             await desk.write(partial(reseat, player_ids=players))
+            desk.drop(Seating)
             desk.go()
 
     return Screen(

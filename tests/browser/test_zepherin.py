@@ -97,6 +97,16 @@ def test_a_steal_is_corrected_and_the_contract_list_is_edited(server, phone):
     phone.sees("Ben, needs 2 sets of 3, run of 4 · deals, on 1")
 
 
+def test_ticks_outlast_new_seats_and_an_end_and_count_when_a_meld_wins(server, phone):
+    pegs = SetPegs((Peg(0, 14), Peg(1, 13), Peg(2, 13)))
+    phone.open(server.link, server.series("zepherin", NAMES, [pegs]))
+    phone.tap("Ben", "Menu", "Players and seats", "Cal", "Save seats")
+    phone.tap("Menu", "End the series", "Undo", "Melds", "Ann", "Lay a meld")
+    tap_cards(phone, "KH KS KD 3C 4C 5C 6C 7C 8C 9C 10C JC")
+    phone.tap("Lay")
+    phone.sees("Ann wins", re.compile("2. Ben, .*13 of 14"), re.compile("3. Cal, .*12 of 14"))
+
+
 def test_the_referee_tab(server, phone):
     phone.page.set_viewport_size({"width": 320, "height": 568})
     phone.open(server.link, "/referee/zepherin")

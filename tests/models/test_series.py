@@ -3,7 +3,9 @@ import pytest
 from companion import Refusal, RuleError
 from companion.game import ChangeRules, Reseat
 from companion.mythical.entries import Mix, Rules, Stakes
-from companion.sirens.entries import RoundByWinner
+from companion.sirens.cards import SongCard
+from companion.sirens.entries import RoundByCards, RoundByWinner, scored_song
+from companion.sirens.entries import Rules as SirensRules
 from models.books import open_books
 from models.listing import Search, find_series, recent_series, wins_between
 from models.log import Change
@@ -70,6 +72,26 @@ def test_the_starting_stakes_can_be_corrected_twice_undone_and_sent(db, other_db
     for each in (db, other_db):
         assert open_books(each, (table.id,)).unpaid[0].due == 1600
     assert change(db, table, "correct", None, start).state.balances[0] == 500
+
+
+def test_a_later_change_of_one_rule_does_not_bring_back_the_corrected_stakes(db):
+    in_coins = ChangeRules(Rules(pay_in_coins=True))
+    table = play(db, "mythical", "AB", [in_coins, hand(0, s1=4)])
+    higher = Stakes(100, 500, 1000)
+    table = change(db, table, "correct", ChangeRules(Rules(higher)), table.past[0].change.id)
+    assert (table.state.rules, table.state.balances[0]) == (Rules(higher, pay_in_coins=True), 900)
+    assert change(db, table, "undo").state.rules == in_coins.rules
+
+
+def test_corrected_rules_score_the_later_songs_again(db):
+    # Two flows, a break and one more: 1 + 2 + 1, or 1 + 2 + 3 if the count goes on.
+    broken = [SongCard(*card) for card in ((0, 1), (1, 2), (2, 0), (3, 0), (0, 1), (0, 1))]
+    songs = tuple(scored_song(seat, broken, SirensRules()) for seat in (0, 1))
+    table = play(db, "sirens", "AB", [RoundByCards(songs)])
+    counting = ChangeRules(SirensRules(flow_keeps_counting=True))
+    table = change(db, table, "correct", counting, table.past[0].change.id)
+    assert table.state.last_round.entry.songs[0].score.flow == 6
+    assert change(db, table, "undo").state.last_round.entry.songs[0].score.flow == 4
 
 
 @pytest.mark.parametrize("body", [None, Reseat((1, 0))])
