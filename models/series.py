@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID, uuid4
 
+from sqlmodel import select
+
 from companion import Refusal
 from companion.game import Reseat
 from companion.games import game_of
+from models.entities import LogRow, Series
 from models.log import Change, Opening, Sitter, Table
 from models.players import get_player
 from models.store import Db
@@ -37,6 +40,8 @@ def start_series(db: Db, game_id: str, player_ids: Sequence[UUID], rules: object
 def change_series(db: Db, series_id: UUID, seen: UUID, change: Change) -> Table:
     """Add a change to a series, provided that it is still at the version `seen`."""
     table = _load_at(db, series_id, seen)
+    if change.action == "restore":
+        _check_only_copy(db, table)
     return write_table(db, table.then(change, checked=True), table)
 
 
@@ -61,6 +66,20 @@ def _load_at(db: Db, series_id: UUID, seen: UUID) -> Table:
     if table.version != seen:
         raise Conflict(table, seen)
     return table
+
+
+def _check_only_copy(db: Db, table: Table) -> None:
+    """A series that changed on two phones is kept twice, and only one copy may count."""
+    start = table.past[0].change
+    copies = select(Series).join(LogRow).where(LogRow.number == 0, LogRow.id == start.id)
+    for other in db.exec(copies.where(Series.id != table.id, Series.started_at == start.at)):
+        if not other.is_deleted or other.settlement_id:
+            way_out = (
+                "That one has payments, so enter there whatever it lacks."
+                if other.settlement_id
+                else "Delete that one first."
+            )
+            raise Refusal(f"Another copy of this series already counts. {way_out}")
 
 
 def _sitters(db: Db, player_ids: Sequence[UUID]) -> list[Sitter]:

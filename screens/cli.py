@@ -16,6 +16,7 @@ RESTORE_ANSWERS = (
     ("--player", ("other", "same"), "who a player with a known name is"),
     ("--series", ("mine", "file"), "which copy counts when both have changed"),
     ("--iban", ("mine", "file"), "which bank details to keep when they differ"),
+    ("--payment", ("both", "same"), "whether payments that each side alone has are the same money"),
 )
 
 

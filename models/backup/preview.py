@@ -9,7 +9,8 @@ from uuid import UUID, uuid5
 from sqlmodel import col, select
 
 from companion.text import listing, name_key, plural
-from models.backup.format import PlayerRecord
+from models.backup.doubles import find_doubles
+from models.backup.format import PlayerRecord, SettlementRecord
 from models.backup.reading import Incoming
 from models.entities import LogRow, Payment, Player, PlayerAlias, Seat, Series
 from models.log import Table
@@ -19,7 +20,7 @@ from models.store import Db
 from models.tables import load_table
 from models.telling import tell_since
 
-Topic = Literal["player", "series", "iban"]
+Topic = Literal["player", "series", "iban", "payment"]
 Answers = Mapping[tuple[Topic, UUID], bool]
 Standing = Literal["new", "known", "ahead", "forked"]
 
@@ -39,6 +40,8 @@ class Preview:
     # Records here that the file knows to be one person: (the one to keep, the other).
     merges: list[tuple[Player, Player]] = field(default_factory=list)
     series: dict[UUID, Standing] = field(default_factory=dict)
+    # Payments that the answers say were recorded twice.
+    surplus: list[UUID] = field(default_factory=list)
     adds: list[str] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
 
@@ -59,6 +62,9 @@ def preview(db: Db, incoming: Incoming, answers: Answers) -> Preview:
     for table in incoming.tables:
         if found.series[table.id] == "forked":
             found.questions.append(_which_copy(load_table(db, table.id), table))
+    for settlement in incoming.settlements:
+        if any(found.series[night] != "new" for night in settlement.nights):
+            _match_payments(db, settlement, answers, found)
     found.adds = _additions(db, incoming, found, answers)
     return found
 
@@ -104,6 +110,15 @@ def _match_players(db: Db, incoming: Incoming, answers: Answers, found: Preview)
                 found.same_as[record.id] = namesake
         if record.iban and (ours_now := found.same_as.get(record.id)):
             found.questions += _which_account(ours_now, record)
+
+
+def _match_payments(db: Db, record: SettlementRecord, answers: Answers, found: Preview) -> None:
+    for double in find_doubles(db, record, found.same_as):
+        found.questions.append(
+            Question("payment", double.id, double.question, "Count both", "The same money")
+        )
+        if answers.get(("payment", double.id)):
+            found.surplus += [paid.id for paid in double.surplus]
 
 
 def _which_account(ours: Player, theirs: PlayerRecord) -> list[Question]:

@@ -98,6 +98,8 @@ def test_when_both_copies_changed_one_counts_and_both_are_kept(
     (kept,) = find_series(db, Search(is_deleted=True), 5)
     assert (net_of(db, "A"), kept.state.balances[0]) == (counted, spare)
     assert open_books(db, [night.id]).owed[night.players[0].id] == counted - 50
+    with pytest.raises(Refusal, match="Another copy of this series already counts"):
+        change(db, kept, "restore")
 
 
 def test_a_payment_ticked_on_both_phones_counts_once(db, other_db):
@@ -109,6 +111,24 @@ def test_a_payment_ticked_on_both_phones_counts_once(db, other_db):
     send(other_db, db)
     books = open_books(db, [night.id])
     assert (len(books.payments), books.unpaid) == (1, ())
+
+
+@pytest.mark.parametrize(("is_same", "owed"), [(True, 0), (False, -1000)])
+def test_payments_recorded_differently_on_two_phones_are_asked_about(db, other_db, is_same, owed):
+    night = play(db, "mythical", "AB", [hand(0, s1=18)])
+    winner, loser = (player.id for player in night.players)
+    send(db, other_db)
+    paying.pay(db, open_books(db, [night.id]), loser, winner, 400)
+    pay_all(db, night)
+    pay_all(other_db, night)
+    # Each phone restores the file that the other made before either restore.
+    files = [finish(read_backup(finish(make_backup(each)))) for each in (other_db, db)]
+    for each, file in zip((db, other_db), files, strict=True):
+        (asked,) = preview(each, file, {}).questions
+        assert "B paid A €" in asked.text
+        finish(restore(each, file, {(asked.topic, asked.id): is_same}))
+    assert send(db, other_db).adds == []
+    assert open_books(other_db, [night.id]).owed[winner] == owed
 
 
 def test_a_backup_from_before_a_merge_adds_nobody(db):
