@@ -111,6 +111,8 @@ class Game(Generic[State, Entry, Rules]):
     headline: Callable[[State], str]
     # What ending the series amounts to.
     closing: Callable[[State], Sequence[Any]] = lambda _: ()
+    # An entry for the cash alone, if any changed hands with this one. It can outlast a strike.
+    cash_of: Callable[[Entry], Entry | None] = lambda _: None
     kit_type: type[Kit] | None = None
     # An entry with its stored points worked out again, for rules that have been corrected.
     rescore: Callable[[Entry, Rules], Entry] = lambda entry, _: entry

@@ -23,6 +23,7 @@ from companion.mythical.entries import (
     FalseOut,
     Hand,
     Holding,
+    KeptCoins,
     LateCall,
     Mix,
     Rules,
@@ -45,6 +46,8 @@ def check(night: Night, entry: Entry) -> None:
     match entry:
         case Hand():
             _check_hand(night, entry)
+        case KeptCoins():
+            _check_coins(night, entry.coins)
         case Mix():
             check_playing(entry.caller, night.seats, "M11")
         case FalseOut():

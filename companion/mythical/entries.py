@@ -64,6 +64,14 @@ class Hand:
 
 
 @dataclass(frozen=True)
+class KeptCoins:
+    """Cash that changed hands for a hand that has been struck out."""
+
+    coins: tuple[Transfer[int], ...]
+    kind: Literal["coins"] = "coins"
+
+
+@dataclass(frozen=True)
 class Mix:
     caller: Seat
     kind: Literal["mix"] = "mix"
@@ -103,6 +111,7 @@ class TableRuling:
 
 Entry = (
     Hand
+    | KeptCoins
     | Mix
     | FalseOut
     | LateCall

@@ -21,4 +21,5 @@ GAME: Game[night.Night, Entry, Rules] = Game(
     progress=story.progress,
     headline=story.headline,
     closing=night.closing,
+    cash_of=night.cash_of,
 )

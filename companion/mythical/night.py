@@ -12,6 +12,7 @@ from companion.mythical.entries import (
     FalseOut,
     Hand,
     Holding,
+    KeptCoins,
     LateCall,
     Mix,
     Rules,
@@ -116,7 +117,7 @@ def apply(night: Night, entry: Entry) -> Night:
             return replace(night, late_calls=_without(night.late_calls, entry.seat))
         case ChooseDealer():
             return replace(night, dealer=entry.seat)
-        case TableRuling():
+        case TableRuling() | KeptCoins():
             return replace(night, balances=balances)
         case Reseat():
             return replace(
@@ -132,7 +133,9 @@ def apply(night: Night, entry: Entry) -> Night:
 def results(night: Night, entry: Entry) -> list[Payout]:
     match entry:
         case Hand():
-            return _hand_payouts(night, entry)
+            return _hand_payouts(night, entry) + _coin_payouts(entry.coins)
+        case KeptCoins():
+            return _coin_payouts(entry.coins)
         case Mix():
             costs = mix_costs(night, entry.caller)
             return [Payout(seat, -cents, "mix") for seat, cents in costs.items()]
@@ -182,6 +185,10 @@ def payment_in_full(night: Night, hand: Hand) -> tuple[Transfer[int], ...]:
     )
 
 
+def cash_of(entry: Entry) -> KeptCoins | None:
+    return KeptCoins(entry.coins) if isinstance(entry, Hand) and entry.coins else None
+
+
 def coins_differ(night: Night, hand: Hand) -> bool:
     """Whether coins were paid that a correction has since made too many or too few."""
     return bool(hand.coins) and set(hand.coins) != set(payment_in_full(night, hand))
@@ -223,10 +230,15 @@ def _hand_payouts(night: Night, hand: Hand) -> list[Payout]:
     payouts += [Payout(seat, -cents, "loss") for seat, cents in lost.items()]
     if night.pot:
         payouts.append(Payout(hand.winner, night.pot, "pot"))
-    for coins in hand.coins:
-        payouts.append(Payout(coins.payer, coins.cents, "coins"))
-        payouts.append(Payout(coins.payee, -coins.cents, "coins"))
     return payouts
+
+
+def _coin_payouts(coins: Iterable[Transfer[int]]) -> list[Payout]:
+    return [
+        Payout(seat, cents, "coins")
+        for paid in coins
+        for seat, cents in ((paid.payer, paid.cents), (paid.payee, -paid.cents))
+    ]
 
 
 def _credited(balances: Cents, payouts: Iterable[Payout]) -> dict[Seat, int]:

@@ -6,6 +6,7 @@ from companion.mythical.entries import (
     Entry,
     FalseOut,
     Hand,
+    KeptCoins,
     LateCall,
     Mix,
     Rules,
@@ -21,6 +22,8 @@ def describe(night: Night, entry: Entry) -> str:
     match entry:
         case Hand():
             return _describe_hand(night, entry)
+        case KeptCoins():
+            return describe_coins(entry)
         case Mix():
             added = sum(mix_costs(night, entry.caller).values())
             cost = f"The pot is {show_euros(night.pot + added)}." if added else "It cost nothing."
@@ -78,13 +81,14 @@ def seat_notes(night: Night, seat: Seat) -> list[str]:
     return [note for note, holds in notes.items() if holds]
 
 
-def describe_coins(hand: Hand) -> str:
+def describe_coins(hand: Hand | KeptCoins) -> str:
     """Coins that no longer match their hand."""
     paid = listing(
         f"{mention(coins.payer)} gave {mention(coins.payee)} {show_euros(coins.cents)}"
         for coins in hand.coins
     )
-    return f"In coins, {paid}. The difference is owed."
+    owed = "The difference is owed" if isinstance(hand, Hand) else "That is owed back"
+    return f"In coins, {paid}. {owed}."
 
 
 def _describe_hand(night: Night, hand: Hand) -> str:

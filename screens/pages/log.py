@@ -66,15 +66,33 @@ def _correct(desk: Desk[Any], step: Step) -> None:
 
 
 def _options(desk: Desk[Any], step: Step) -> Sheet:
-    async def strike() -> None:
-        await desk.change(Change("correct", None, step.id))
-        desk.ui.close_sheet()
-
+    cash = desk.table.game.cash_of(step.entry)
+    strike = partial(_strike, desk, step)
+    ask_first = partial(desk.ui.ask, partial(_cash_question, desk, step, cash))
     return Sheet(
         "Correct this entry",
         [panel(text(desk.table.describe(step))), small("Later entries are worked out again.")],
-        [button("Strike out", strike), button("Change", partial(_edit, desk, step), main=True)],
+        [
+            button("Strike out", ask_first if cash else strike),
+            button("Change", partial(_edit, desk, step), main=True),
+        ],
     )
+
+
+def _cash_question(desk: Desk[Any], step: Step, cash: object) -> Sheet:
+    return Sheet(
+        "Were the coins handed back?",
+        [panel(text(desk.table.describe(step._replace(entry=cash))))],
+        [
+            button("Handed back", partial(_strike, desk, step)),
+            button("Still owed back", partial(_strike, desk, step, cash), main=True),
+        ],
+    )
+
+
+async def _strike(desk: Desk[Any], step: Step, leaving: object = None) -> None:
+    await desk.change(Change("correct", leaving, step.id))
+    desk.ui.close_sheet()
 
 
 def _edit(desk: Desk[Any], step: Step) -> None:

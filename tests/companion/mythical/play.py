@@ -2,11 +2,13 @@
 
 from companion.cards import DECK, RANKS, SUITS, card_of
 from companion.game import ChangeRules, ChooseDealer, Reseat
+from companion.money import Transfer
 from companion.mythical import judge_out
 from companion.mythical.entries import (
     PRESET_STAKES,
     FalseOut,
     Holding,
+    KeptCoins,
     LateCall,
     Mix,
     Rules,
@@ -32,6 +34,8 @@ def random_entry(state, rng):
         return ChooseDealer(seat)
     if roll < 0.92:
         payer, payee = rng.sample(sorted(state.balances), 2)
+        if roll < 0.9:
+            return KeptCoins((Transfer(payer, payee, rng.randint(1, 2000)),))
         return TableRuling(payer, payee, rng.randint(1, 2000), rng.choice(["", "Miscounted 🃏"]))
     if state.false_outs:
         return Withdraw(state.false_outs[0], "false_out")
