@@ -4,7 +4,7 @@ Until someone pays, the plan is simply the fewest transfers. A payment freezes i
 not reshuffle, and whatever the frozen lines do not cover is appended in the fewest transfers.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -28,6 +28,8 @@ class Line(NamedTuple):
     paid: int = 0
     # None until the line is frozen.
     id: UUID | None = None
+    # Frozen lines between the same two people, whose unpaid part this one has taken over.
+    replaces: tuple[UUID, ...] = ()
 
     @property
     def due(self) -> int:
@@ -57,6 +59,12 @@ class Books:
         return len(settle(self.owed))
 
     @property
+    def can_separate(self) -> bool:
+        """Whether nights are held together by nothing but payments that were taken back."""
+        is_joined = len(self.nights) > 1 and len({n.settlement_id for n in self.nights}) == 1
+        return is_joined and bool(self.payments) and all(paid.is_void for paid in self.payments)
+
+    @property
     def version(self) -> tuple[object, ...]:
         return self.night_ids, self.lines, len(self.payments)
 
@@ -84,12 +92,14 @@ def open_books(db: Db, night_ids: Sequence[UUID]) -> Books:
     covered = net(Transfer(line.payer, line.payee, line.due) for line in frozen)
     people = list(dict.fromkeys([*owed, *covered]))
     appended = settle({who: owed[who] - covered.get(who, 0) for who in people})
-    players = db.exec(select(Player).where(col(Player.id).in_(people)))
+    players = {
+        player.id: player for player in db.exec(select(Player).where(col(Player.id).in_(people)))
+    }
     return Books(
         nights,
-        {player.id: player for player in players},
+        {who: players[who] for who in people},
         dict(owed),
-        (*frozen, *(Line(line.payer, line.payee, line.cents) for line in appended)),
+        _joined(frozen, appended),
         payments,
     )
 
@@ -119,6 +129,23 @@ def owing_nights(db: Db, most: int) -> list[UUID]:
                 break
             groups.setdefault(settlement or night, night)
     return list(groups.values())
+
+
+def _joined(frozen: Sequence[Line], appended: Iterable[Transfer[UUID]]) -> tuple[Line, ...]:
+    """The plan, in which no new line asks two people to pay each other twice or both ways."""
+    unpaid = defaultdict(list)
+    for line in frozen:
+        if line.due:
+            unpaid[frozenset(line[:2])].append(line)
+    new, replaced = [], set()
+    for extra in appended:
+        same = unpaid[frozenset((extra.payer, extra.payee))]
+        replaced.update(same)
+        ids = tuple(line.id for line in same if line.id)
+        owed = net([extra, *(Transfer(line.payer, line.payee, line.due) for line in same)])
+        new += [Line(each.payer, each.payee, each.cents, replaces=ids) for each in settle(owed)]
+    kept = (line._replace(cents=line.paid) if line in replaced else line for line in frozen)
+    return (*(line for line in kept if line.cents), *new)
 
 
 def _frozen_lines(

@@ -34,7 +34,7 @@ def pay(db: Db, seen: Books, payer: UUID, payee: UUID, cents: int) -> None:
             ledger.pay_on(line, part)
             cents -= part
     if cents:
-        ledger.pay_on(Line(payer, payee, cents), cents)
+        ledger.pay_on(ledger.freeze([Line(payer, payee, cents)])[0], cents)
         # Only these two people's lines are planned again. Everyone else's stay as they are.
         touched = col(PlannedTransfer.payer_id), col(PlannedTransfer.payee_id)
         ledger.withdraw(touched[0].in_((payer, payee)) | touched[1].in_((payer, payee)))
@@ -65,6 +65,19 @@ def replan(db: Db, seen: Books) -> None:
     ledger = _Ledger(db, seen)
     ledger.withdraw(true())
     ledger.close()
+
+
+def separate(db: Db, seen: Books) -> None:
+    """Settle each night by itself again. The voided payments stay with the first."""
+    ledger = _Ledger(db, seen)
+    if not ledger.books.can_separate:
+        raise Refusal("A payment covers these nights together. Void it first.")
+    ledger.withdraw(true())
+    for night in ledger.books.nights[1:]:
+        night.settlement_id = None
+    db.flush()
+    for night_id in seen.night_ids:
+        mark_owing(db, night_id)
 
 
 def gather(db: Db, nights: Sequence[Series]) -> UUID:
@@ -109,6 +122,8 @@ class _Ledger:
         for line in lines:
             if line.id is None:
                 number += 1
+                if line.replaces:
+                    self.withdraw(col(PlannedTransfer.id).in_(line.replaces))
                 new_id = self._new_id(PlannedTransfer, line)
                 self.db.add(PlannedTransfer(id=new_id, number=number, **self._columns(line)))
                 line = line._replace(id=new_id)

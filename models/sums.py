@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
-from sqlmodel import col, select
+from sqlmodel import col, func, select
 
 from models.entities import Payout, Seat
 from models.log import Table
@@ -25,6 +25,18 @@ def night_terms(db: Db, night: UUID, player_id: UUID) -> tuple[Table, list[Term]
     ).all()
     seat = db.exec(select(Seat.number).filter_by(series_id=night, player_id=player_id)).first()
     return table, list(_terms(table, payouts, seat))
+
+
+def coins_paid(db: Db, nights: Sequence[UUID]) -> Sequence[tuple[UUID, int]]:
+    """What each player has handed over on the spot, in cents."""
+    own_seat = (col(Seat.series_id) == Payout.series_id) & (col(Seat.number) == Payout.seat)
+    return db.exec(
+        select(Seat.player_id, func.sum(Payout.cents))
+        .join(Payout, own_seat)
+        .where(col(Payout.series_id).in_(nights), Payout.reason == "coins", Payout.cents > 0)
+        .group_by(col(Seat.player_id))
+        .order_by(func.min(Seat.number))
+    ).all()
 
 
 def _terms(table: Table, payouts: Sequence[Payout], seat: int | None) -> Iterator[Term]:

@@ -33,7 +33,7 @@ def make_backup(db: Db, only: UUID | None = None) -> Progressing[bytes]:
     settlement_ids = dict.fromkeys(each.settlement_id for each in every)
     settlements = [_settlement(db, settled) for settled in settlement_ids if settled]
     if only:
-        settlements = [settlement for settlement in settlements if settlement.nights == [only]]
+        settlements = [_among(each, seated) for each in settlements if each.nights == [only]]
     players = _players(db)
     if only:
         moves = (move for each in settlements for move in (*each.transfers, *each.payments))
@@ -93,6 +93,14 @@ def _settlement(db: Db, settlement_id: UUID) -> file.SettlementRecord:
         transfers=list(map(file.TransferRecord.model_validate, rows(PlannedTransfer))),
         payments=list(map(file.PaymentRecord.model_validate, rows(Payment))),
     )
+
+
+def _among(record: file.SettlementRecord, seated: set[UUID]) -> file.SettlementRecord:
+    """Without what is left over from other nights that this one was once settled with."""
+    paid = [p for p in record.payments if not p.is_void or {p.payer_id, p.payee_id} <= seated]
+    paid_on = {payment.transfer_id for payment in paid}
+    lines = [t for t in record.transfers if t.id in paid_on or {t.payer_id, t.payee_id} <= seated]
+    return record.model_copy(update={"transfers": lines, "payments": paid})
 
 
 def _kits(db: Db) -> dict[str, object]:

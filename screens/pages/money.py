@@ -53,9 +53,10 @@ def _settle(ui: Ui, *nights: UUID) -> None:
 
 def _group(ui: Ui, night: UUID) -> ft.Control:
     books, chosen = ui.read(open_books, (night,)), ui.local(_Chosen)
-    is_deleted = any(each.is_deleted for each in books.nights)
+    deleted = sum(each.is_deleted for each in books.nights)
     when = show_nights(books) if len(books.nights) > 1 else show_time(books.nights[0].started_at)
-    title = when + (" (deleted)" if is_deleted else "")
+    how_many = f"{deleted} " if len(books.nights) > 1 else ""
+    title = f"{when} ({how_many}deleted)" if deleted else when
     debts = [
         (f"{books.name(line.payer)} owes {books.name(line.payee)}", show_euros(line.due))
         for line in books.unpaid

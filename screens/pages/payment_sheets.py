@@ -1,7 +1,7 @@
 """The sheets of Settle up: making a payment, those already made, and the text for a group chat."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import partial
 from uuid import UUID
@@ -13,8 +13,10 @@ from companion.money import parse_euros, show_euros
 from models import paying
 from models.books import Books, Line
 from models.entities import Payment, Player
+from models.sums import coins_paid
 from models.tables import load_table
 from screens.frame.screen import Sheet
+from screens.frame.ui import current
 from screens.games import BADGES
 from screens.pages.till import Till
 from screens.widgets.basics import button, client_button, heading, panel, row, small, text, tile
@@ -48,7 +50,14 @@ def ask_payment(till: Till, line: Line | None = None) -> None:
 
 def ask_payments(till: Till) -> None:
     def sheet() -> Sheet:
-        made = [_payment(till, payment) for payment in reversed(till.books.payments)]
+        books = till.books
+        made = [
+            _payment(till, payment)
+            for payment in reversed(books.payments)
+            # A voided one can be left over from a night that is now settled separately.
+            if {payment.payer_id, payment.payee_id} <= books.players.keys()
+        ]
+        made += [tile(words, lines=None) for words in _paid_in_coins(till)]
         return Sheet("Payments made", made or [small("None yet. Tap a line when it is paid.")])
 
     till.ui.ask(sheet)
@@ -64,6 +73,9 @@ def _payment_sheet(till: Till, form: _Paying, line: Line | None) -> Sheet:
         await till.do(partial(paying.pay, payer=form.payer, payee=form.payee, cents=cents))
         till.ui.close_sheet()
 
+    def pay_another() -> None:
+        till.ui.ask(partial(_payment_sheet, till, replace(form, payee=None), None))
+
     def people(title: str, end: str) -> list[ft.Control]:
         ids = list(books.players)
         rows = [{who: books.name(who) for who in ids[at : at + 3]} for at in range(0, len(ids), 3)]
@@ -74,10 +86,13 @@ def _payment_sheet(till: Till, form: _Paying, line: Line | None) -> Sheet:
     payee = books.players.get(form.payee) if form.payee else None
     # A guest sees an account only beside a payment that the plan asks for.
     code = _bank_code(payee, form.typed) if payee and (line or till.ui.access.is_owner) else None
+    body: list[ft.Control | None]
     if line:
         title = f"{books.name(line.payer)} pays {books.name(line.payee)}"
-        other = button("Paid someone else", partial(ask_payment, till))
-        body = [small("Change the amount for a part payment."), amount, code]
+        other = button("Paid someone else", pay_another)
+        body = [small("Change the amount for a part payment."), amount]
+        # On its side, a phone has room for the code only at the top.
+        body = [code, *body] if till.ui.is_landscape else [*body, code]
     else:
         title, other = "Record a payment", None
         body = [*people("From", "payer"), *people("To", "payee"), heading("How much"), amount, code]
@@ -101,7 +116,7 @@ def _bank_code(payee: Player, typed: str) -> ft.Control | None:
     iban = " ".join(payee.iban[at : at + 4] for at in range(0, len(payee.iban), 4))
     details = f"{show_euros(cents)} to {payee.account_name}\n{iban}\nReference: {REFERENCE}"
     return panel(
-        qr_picture(code, "Bank QR code", 200),
+        qr_picture(code, "Bank QR code", 170 if current().is_landscape else 200),
         text(details, 14, centred=True, selectable=True),
         small("Scan it in a banking app. Companion moves no money.", centred=True),
     )
@@ -113,10 +128,16 @@ def _payment(till: Till, payment: Payment) -> ft.Control:
     detail = show_time(payment.at) + (" · voided" if payment.is_void else "")
     void = partial(till.do, partial(paying.void_payments, payment_ids=[payment.id]))
     return row(
-        tile(title, detail, value=show_euros(payment.cents), expand=1),
+        tile(title, detail, value=show_euros(payment.cents), lines=None, expand=1),
         None if payment.is_void else button("Void", void, spoken=f"Void: {title}", expand=None),
         key=str(payment.id),
     )
+
+
+def _paid_in_coins(till: Till) -> list[str]:
+    books = till.books
+    paid = till.ui.read(coins_paid, books.night_ids)
+    return [f"{books.name(who)} paid {show_euros(cents)} in coins" for who, cents in paid]
 
 
 def share_sheet(till: Till) -> Sheet:
@@ -146,6 +167,7 @@ def _as_text(till: Till) -> str:
         for paid in books.payments
         if not paid.is_void
     ]
+    made += [f"{words} ✓" for words in _paid_in_coins(till)]
     due = [
         f"{books.name(line.payer)} pays {books.name(line.payee)} {show_euros(line.due)}"
         for line in books.unpaid

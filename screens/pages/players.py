@@ -25,7 +25,7 @@ from screens.frame.ui import Ui
 from screens.games import BADGES
 from screens.pages.history import show_history
 from screens.pages.home import badge
-from screens.widgets.basics import avatar, button, grid, heading, panel, small, text, tile
+from screens.widgets.basics import avatar, button, heading, panel, small, text, tile
 from screens.widgets.charts import line_chart
 from screens.widgets.dates import show_day
 from screens.widgets.inputs import field
@@ -173,11 +173,11 @@ def _ask_account(ui: Ui, player: Player) -> None:
 
 def _whom(ui: Ui, player: Player) -> Sheet:
     others = [
-        tile(other.name, on_tap=partial(ui.ask, partial(_merging, ui, player, other)), expand=1)
+        tile(other.name, on_tap=partial(ui.ask, partial(_merging, ui, player, other)), lines=None)
         for other in ui.read(all_players)
         if other.id != player.id
     ]
-    return Sheet(f"Who else is {player.name}?", grid(others, 2) or [small("There is nobody else.")])
+    return Sheet(f"Who else is {player.name}?", others or [small("There is nobody else.")])
 
 
 def _merging(ui: Ui, keep: Player, other: Player) -> Sheet:

@@ -31,6 +31,11 @@ def settle_screen(
     books = till.books
     unpaid = len(books.unpaid)
     fewer = books.fewest < unpaid
+
+    async def separate() -> None:
+        await till.do(paying.separate)
+        ui.go(back)
+
     return Screen(
         title="Settle up",
         subtitle=sheets.show_nights(books),
@@ -43,6 +48,9 @@ def settle_screen(
                 expand=None,
             )
             if fewer
+            else None,
+            button("Settle each night separately", separate, expand=None)
+            if books.can_separate
             else None,
             *notes,
         ],

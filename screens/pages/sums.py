@@ -34,6 +34,7 @@ def sums_sheet(till: Till) -> Sheet:
             value=show_euros(cents, signed=True),
             on_tap=None if who else partial(setattr, tracing, "player_id", player_id),
             compact=True,
+            lines=None,
         )
 
     if who is None or who not in books.players:

@@ -149,6 +149,17 @@ def test_coins_stay_as_paid_when_their_hand_is_corrected(server, phone):
     phone.sees("Ben pays Aoife, tap when paid, €2.00")
 
 
+def test_a_struck_hand_leaves_its_coins_owed_back(server, phone):
+    phone.open(server.link, server.series("mythical", NAMES, [AOIFE_WINS_14]))
+    phone.tap("Hand 1 to Aoife", "Menu", "History", re.compile("^Aoife went out"), "Strike out")
+    phone.tap("Still owed back", "Back")
+    sees_balances(phone, Aoife=0, Ben=0)
+    phone.tap("Settle")
+    phone.sees("Aoife pays Ben, tap when paid, €8.50")
+    phone.tap("Menu", "Payments made")
+    phone.sees("Ben paid €8.50 in coins")
+
+
 def test_stakes_that_were_wrong_from_the_start_are_corrected(server, phone):
     phone.open(server.link, server.series("mythical", NAMES, [AOIFE_WINS_14]))
     phone.tap("Menu", "History", "Started", "€1 a point", "Save correction", "Back")

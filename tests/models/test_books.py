@@ -6,8 +6,10 @@ from companion import NotationError, Refusal
 from companion.money import Transfer
 from companion.mythical.entries import Mix, TableRuling
 from models import paying
+from models.backup.saving import make_backup
 from models.bank import parse_account
 from models.books import open_books, owing_nights
+from models.progress import finish
 from models.sums import night_terms
 from tests.playing import change, hand, play
 
@@ -55,9 +57,48 @@ def test_a_part_payment_leaves_the_rest_due(db):
 def test_paying_someone_off_the_plan_replans_only_those_two(db):
     night = play(db, "mythical", "ABCD", UNEVEN)
     paying.pay(db, books_of(db, night), night.players[2].id, night.players[1].id, 300)
-    assert sorted(plan(db, night)) == [("CA", 300), ("DA", 100), ("DA", 300)]
+    assert sorted(plan(db, night)) == [("CA", 300), ("CB", 0), ("DA", 400)]
+
+
+def test_an_overpayment_is_a_line_that_can_be_unticked(db):
+    night = play(db, "mythical", "AB", [hand(0, s1=10)])
+    paying.pay(db, books_of(db, night), night.players[1].id, night.players[0].id, 6000)
+    assert plan(db, night) == [("BA", 0), ("BA", 0), ("AB", 5400)]
+    paying.unpay_line(db, books_of(db, night), books_of(db, night).lines[1])
+    assert plan(db, night) == [("BA", 0)]
+
+
+def test_a_fresh_plan_is_offered_when_later_hands_make_it_shorter(db):
+    night = play(db, "mythical", "ABCD", UNEVEN)
+    pay_line(db, 0, night)
+    change(db, night, "entry", TableRuling(0, 1, 100))
+    assert (len(books_of(db, night).unpaid), books_of(db, night).fewest) == (3, 1)
     paying.replan(db, books_of(db, night))
-    assert sorted(plan(db, night)) == [("CA", 300), ("DA", 400)]
+    assert plan(db, night) == [("CA", 0), ("DB", 400)]
+
+
+@pytest.mark.parametrize(("points", "due"), [(2, [("CA", 100)]), (0, []), (20, [("CA", 1000)])])
+def test_a_correction_changes_the_unpaid_line_between_the_same_two(db, points, due):
+    night = play(db, "mythical", "ABC", [hand(0, s1=20, s2=10), TableRuling(0, 2, 100)])
+    pay_line(db, 0, night)
+    change(db, night, "correct", hand(0, s1=20, s2=points), night.steps[0].id)
+    assert plan(db, night) == [("BA", 0), *due]
+    if due:
+        pay_line(db, 1, night)
+        assert (plan(db, night), owing_nights(db, 5)) == ([("BA", 0), ("CA", 0)], [])
+
+
+def test_nights_can_be_separated_once_no_payment_holds_them_together(db):
+    first = play(db, "mythical", "AB", [hand(0, s1=10)])
+    second = play(db, "mythical", ["Secret", "Hidden"], [hand(0, s1=6)])
+    pay_line(db, 1, first, second)
+    with pytest.raises(Refusal, match="Void it first"):
+        paying.separate(db, books_of(db, first))
+    paying.unpay_line(db, books_of(db, first), books_of(db, first).lines[1])
+    paying.separate(db, books_of(db, first))
+    assert (plan(db, first), plan(db, second)) == ([("BA", 600)], [("HiddenSecret", 400)])
+    assert len(owing_nights(db, 5)) == 2
+    assert b"Secret" not in finish(make_backup(db, first.id))
 
 
 def test_a_correction_after_payment_shows_the_difference_as_owed(db):

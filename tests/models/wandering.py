@@ -63,6 +63,8 @@ def _pay(db, rng, nights):
             )
         case 1 if books.payments:
             paying.void_payments(db, books, [rng.choice(books.payments).id])
+        case 3 if books.can_separate:
+            paying.separate(db, books)
         case 2:
             paying.cash_out(db, books, books.unpaid[0].payer)
         case _:
