@@ -141,6 +141,11 @@ def check_seats(seats: Sequence[Seat], players: range, rule: str) -> None:
         raise RuleError(rule, "Nobody can sit in two places.")
 
 
+def check_room(seats: Sequence[Seat], rule: str) -> None:
+    if not all(0 <= seat < MAX_SEATS for seat in seats):
+        raise RuleError(rule, f"A series has room for {MAX_SEATS} people in all.")
+
+
 def check_playing(seat: Seat, seats: Sequence[Seat], rule: str) -> None:
     if seat not in seats:
         raise RuleError(rule, f"{mention(seat)} is not at the table.")

@@ -7,12 +7,12 @@ from dataclasses import astuple, replace
 from companion.cards import RANK_NAMES, SUITS, Card, show_cards
 from companion.errors import RuleError
 from companion.game import (
-    MAX_SEATS,
     ChangeRules,
     ChooseDealer,
     Reseat,
     Seat,
     check_playing,
+    check_room,
     check_seats,
 )
 from companion.money import MAX_CENTS, Transfer, show_euros
@@ -206,8 +206,7 @@ def _check_between_hands(night: Night, what: str, rule: str) -> None:
 
 def _check_table(seats: Sequence[Seat]) -> None:
     check_seats(seats, PLAYERS, "M1")
-    if not all(0 <= seat < MAX_SEATS for seat in seats):
-        raise RuleError("M15", f"A night has room for {MAX_SEATS} people in all.")
+    check_room(seats, "M15")
 
 
 def check_stakes(stakes: Stakes) -> None:

@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 
 from companion.errors import RuleError
-from companion.game import MAX_SEATS, ChangeRules, Reseat, Seat, check_playing, check_seats
+from companion.game import (
+    ChangeRules,
+    Reseat,
+    Seat,
+    check_playing,
+    check_room,
+    check_seats,
+)
 from companion.neptune.challenge import check_hands, check_may_challenge, neptune_wins
 from companion.neptune.entries import (
     MAX_GAMES,
@@ -35,8 +42,7 @@ from companion.text import MAX_NOTE, mention, plural
 
 def check_start(seats: tuple[Seat, ...], rules: Rules) -> None:
     check_seats(seats, PLAYERS, "N1")
-    if not all(0 <= seat < MAX_SEATS for seat in seats):
-        raise RuleError("N1", f"A series has room for {MAX_SEATS} people in all.")
+    check_room(seats, "N1")
     if rules.games is not None:
         _check_length(rules.games)
 

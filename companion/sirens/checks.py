@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 
 from companion.errors import RuleError
-from companion.game import MAX_SEATS, ChangeRules, Reseat, Seat, check_playing, check_seats
+from companion.game import (
+    ChangeRules,
+    Reseat,
+    Seat,
+    check_playing,
+    check_room,
+    check_seats,
+)
 from companion.sirens.entries import (
     MAX_ADJUSTMENT,
     MAX_PAD,
@@ -26,8 +33,7 @@ from companion.text import MAX_NOTE, mention
 def check_start(seats: tuple[Seat, ...], rules: Rules) -> None:
     """Every choice of house rules can be played, so only the seats can be wrong."""
     check_seats(seats, PLAYERS, "S1")
-    if any(seat not in range(MAX_SEATS) for seat in seats):
-        raise RuleError("S1", f"A game has room for {MAX_SEATS} people in all.")
+    check_room(seats, "S1")
 
 
 def check(state: State, entry: Entry) -> None:

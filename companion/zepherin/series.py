@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from companion.errors import RuleError
 from companion.game import (
-    MAX_SEATS,
     ChangeRules,
     ChooseDealer,
     Reseat,
     Seat,
     check_playing,
+    check_room,
     check_seats,
     next_staying,
 )
@@ -106,8 +106,7 @@ def results(state: State, entry: Entry) -> tuple[Attempt, ...]:
 
 def _check_seats(seats: Sequence[Seat]) -> None:
     check_seats(seats, PLAYERS, "Z1")
-    if not all(0 <= seat < MAX_SEATS for seat in seats):
-        raise RuleError("Z1", f"One game has room for {MAX_SEATS} different people.")
+    check_room(seats, "Z1")
 
 
 def _check_between_rounds(state: State, what: str) -> None:
