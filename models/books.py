@@ -78,11 +78,9 @@ def open_books(db: Db, night_ids: Sequence[UUID]) -> Books:
         raise Refusal(f"At most {MAX_NIGHTS} nights can be settled together.")
     nights = nights_settled_with(db, night_ids)
     settlements = {night.settlement_id for night in nights} - {None}
-    payments: Sequence[Payment] = ()
+    payments = payments_for(db, nights)
     frozen: list[Line] = []
     if settlements:
-        paid_there = select(Payment).where(col(Payment.settlement_id).in_(settlements))
-        payments = db.exec(paid_there.order_by(col(Payment.at), col(Payment.id))).all()
         planned = select(PlannedTransfer).where(col(PlannedTransfer.settlement_id).in_(settlements))
         in_order = planned.order_by(col(PlannedTransfer.number), col(PlannedTransfer.id))
         # Nights that are newly brought together start from a fresh plan.
@@ -117,6 +115,13 @@ def nights_settled_with(
         .order_by(col(Series.started_at), col(Series.id))
         .execution_options(populate_existing=True)
     ).all()
+
+
+def payments_for(db: Db, nights: Sequence[Series]) -> Sequence[Payment]:
+    if not (settlements := {night.settlement_id for night in nights} - {None}):
+        return ()
+    paid_there = select(Payment).where(col(Payment.settlement_id).in_(settlements))
+    return db.exec(paid_there.order_by(col(Payment.at), col(Payment.id))).all()
 
 
 def owing_nights(db: Db, most: int) -> list[UUID]:

@@ -167,12 +167,12 @@ class Table:
     def _correction(self, change: Change) -> Move:
         old, ids = self.step(change.target_id), [step.id for step in self.steps]
         new = () if change.body is None else (Step(old.id, change),)
-        if old.id == self.past[0].change.id and (new or old.id not in ids):
-            if not isinstance(change.body, ChangeRules):
-                raise Refusal("Of a series’ start, only the rules can be corrected.")
-            if old.id not in ids:
-                return Move(change, 0, new=new)
-        return Move(change, ids.index(old.id), (old,), new)
+        # The start's first correction is a step of its own, which can be struck out like any other.
+        is_step = old.id in ids
+        is_allowed = isinstance(change.body, ChangeRules) if new else is_step
+        if old.id == self.past[0].change.id and not is_allowed:
+            raise Refusal("Of a series’ start, only the rules can be corrected.")
+        return Move(change, ids.index(old.id), (old,), new) if is_step else Move(change, 0, new=new)
 
     def _steps_after(self, move: Move, checked: bool) -> tuple[Step, ...]:
         kept = self.steps[: move.position]

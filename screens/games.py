@@ -52,7 +52,7 @@ class GameScreens(Generic[State, Entry, Rules]):
     after_the_end: Collection[str] = ()
     # The Referee tab's pages, of which "" opens first.
     referee: Mapping[str, Callable[[Notepad], Screen]]
-    # Controls that edit the rules, given the rules, the number of players and what to call.
+    # Controls that edit the rules, given the rules and what to call.
     rules_editor: Callable[[Rules, Callable[[Rules], object]], Sequence[ft.Control | None]]
     # Keeps drafts that hold this entry and names the page that edits them. None: only strike it.
     edit: Callable[[Desk[State], Entry], str | None]

@@ -5,12 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
-from sqlmodel import col, select
-
 from companion.money import show_euros
 from companion.text import listing
 from models.backup.format import PaymentRecord, SettlementRecord
-from models.books import nights_settled_with
+from models.books import nights_settled_with, payments_for
 from models.entities import Payment, Player
 from models.store import Db
 
@@ -47,10 +45,7 @@ class Double(NamedTuple):
 
 
 def find_doubles(db: Db, record: SettlementRecord, same_as: Mapping[UUID, Player]) -> list[Double]:
-    nights = nights_settled_with(db, record.nights, even_deleted=True)
-    if not (settlements := {night.settlement_id for night in nights} - {None}):
-        return []
-    held = db.exec(select(Payment).where(col(Payment.settlement_id).in_(settlements))).all()
+    held = payments_for(db, nights_settled_with(db, record.nights, even_deleted=True))
     shared = {paid.id for paid in held} & {paid.id for paid in record.payments}
     ours, theirs = defaultdict(list), defaultdict(list)
     for own in held:

@@ -28,7 +28,9 @@ class _Chosen:
 
 def money_tab(ui: Ui) -> Screen:
     chosen = ui.local(_Chosen)
-    groups = paged("nights", lambda most: ui.read(owing_nights, most), partial(_group, ui), size=8)
+    has_several = len(ui.read(owing_nights, 2)) > 1
+    draw = partial(_group, ui, has_several)
+    groups = paged("nights", lambda most: ui.read(owing_nights, most), draw, size=8)
     empty = [
         panel(text("Nobody owes anything", 17, bold=True), small("Debts from Mythical show here.")),
         button("Start a Mythical night", partial(ui.go, "/new/mythical"), expand=None),
@@ -39,9 +41,9 @@ def money_tab(ui: Ui) -> Screen:
     )
     return Screen(
         title="Money",
-        subtitle="Tick nights to combine" if len(groups) > 1 else "",
+        subtitle="Tick nights to combine" if has_several else "",
         body=groups or empty,
-        actions=[together if len(chosen.nights) > 1 else everything if len(groups) > 1 else None],
+        actions=[together if len(chosen.nights) > 1 else everything if has_several else None],
         menu=app_menu(ui),
         tab="/money",
     )
@@ -51,7 +53,7 @@ def _settle(ui: Ui, *nights: UUID) -> None:
     ui.go(f"/money/{'-'.join(night.hex for night in nights)}")
 
 
-def _group(ui: Ui, night: UUID) -> ft.Control:
+def _group(ui: Ui, may_combine: bool, night: UUID) -> ft.Control:
     books, chosen = ui.read(open_books, (night,)), ui.local(_Chosen)
     deleted = sum(each.is_deleted for each in books.nights)
     when = show_nights(books) if len(books.nights) > 1 else show_time(books.nights[0].started_at)
@@ -93,4 +95,4 @@ def _group(ui: Ui, night: UUID) -> ft.Control:
         bgcolor=theme.PANEL,
         border_radius=theme.RADIUS,
     )
-    return row(card, box if len(ui.read(owing_nights, 2)) > 1 else None, gap=0)
+    return row(card, box if may_combine else None, gap=0)
