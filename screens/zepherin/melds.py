@@ -10,6 +10,7 @@ from companion.game import Seat
 from companion.text import plural, shortened
 from companion.zepherin.entries import EndRound, GoOut
 from companion.zepherin.melds import Meld
+from companion.zepherin.rounds import check_go_out
 from companion.zepherin.state import State
 from screens.frame.desk import Desk
 from screens.frame.screen import Screen
@@ -40,7 +41,7 @@ from screens.zepherin.turn import (
     turn_of,
 )
 
-KEY_LETTERS = 6
+KEY_LETTERS = 7
 OnNumber = Callable[[int], object]
 
 
@@ -109,11 +110,10 @@ def _actions(desk: Desk[State], turn: Turn) -> list[ft.Control]:
 
 
 async def _go_out(desk: Desk[State], seat: Seat) -> None:
+    check_go_out(desk.state, seat)
     laid = laid_seats(desk)
     # Players who were ticked by hand move on too.
     entry = GoOut(seat) if laid == desk.state.down else EndRound(laid, out=seat)
-    if refusal := desk.refusal(GoOut(seat)):
-        raise refusal
     await desk.save(entry, Ticks, *PLAY_DRAFTS)
 
 
