@@ -53,6 +53,7 @@ UNUSED = (
     "pydantic/v1",
     "pydantic/mypy.py",
     "sqlalchemy/dialects/mssql",
+    "sqlalchemy/dialects/mysql",
     "sqlalchemy/dialects/oracle",
     "flet/auth",
     "flet/controls/cupertino/*.json",
@@ -64,7 +65,10 @@ UNUSED = (
     "**/*.pyi",
     "**/*.c",
 )
-UNUSED_STANDARD = ("pydoc_data/", "unittest/", "xmlrpc/", "wsgiref/", "doctest", "pdb")
+UNUSED_STANDARD = (
+    *("multiprocessing/", "pydoc_data/", "unittest/", "wsgiref/", "xmlrpc/"),
+    *("doctest", "imaplib", "mailbox", "optparse", "pdb", "pickletools", "poplib", "smtplib"),
+)
 # Python imports everything else straight from its zip, but not compiled extensions.
 WITH_EXTENSIONS = ("msgpack", "pydantic_core")
 

@@ -17,6 +17,8 @@ from tests.browser.site import SUB_PATH, Site, first_visit, open_profile
 from tests.playing import hand
 
 IBAN = "IE29AIBK93115212345678"
+# The renderer that Safari and Firefox load, which is larger than Chromium's.
+CANVASKIT = ["main.dart.js", "canvaskit/canvaskit.js", "canvaskit/canvaskit.wasm"]
 NEXT_MIGRATION = f"""
 from alembic import op
 revision, down_revision = "9999", "{SCHEMA}"
@@ -54,12 +56,18 @@ def reopen(playwright, tmp_path):
     opened[0].page.context.close()
 
 
+def gzipped_size(site, names):
+    return sum(len(gzip.compress((site.folder / name).read_bytes(), 6)) for name in names)
+
+
 def test_hands_played_offline_outlast_the_browser(site, reopen):
     phone = first_visit(reopen(), site.link)
     site.stop()
     assert all(path.startswith(SUB_PATH) for path in site.asked)
-    files = [site.folder / (path.removeprefix(SUB_PATH) or "index.html") for path in site.asked]
-    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) <= 20_000_000
+    asked = [path.removeprefix(SUB_PATH) or "index.html" for path in site.asked]
+    elsewhere = [name for name in asked if not name.startswith(recipe.ON_DEMAND)] + CANVASKIT
+    assert gzipped_size(site, asked) <= 20_000_000
+    assert gzipped_size(site, elsewhere) <= 20_000_000
 
     phone.tap("Menu", "Share this app")
     assert phone.scan() == site.link
