@@ -8,22 +8,6 @@ addEventListener("beforeinstallprompt", (event) => (installPrompt = event));
 
 const next = (target, type) => new Promise((done) => target.addEventListener(type, done, { once: true }));
 
-function offer(label, action, className = "") {
-  const button = Object.assign(document.createElement("button"), { textContent: label, className });
-  button.onclick = action;
-  document.getElementById("cover").append(button);
-}
-
-function clearOffers() {
-  document.querySelectorAll("#cover button").forEach((button) => button.remove());
-}
-
-function stop(text, label = "Try again") {
-  cover.show(text);
-  clearOffers();
-  offer(label, () => location.reload());
-}
-
 // A release is only ever swapped in here, before the app opens.
 async function fetchRelease() {
   const workers = navigator.serviceWorker;

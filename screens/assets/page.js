@@ -14,7 +14,38 @@ const cover = {
   },
 };
 
-function startFlutter() {
+function offer(label, action, className = "") {
+  const button = Object.assign(document.createElement("button"), { textContent: label, className });
+  button.onclick = action;
+  document.getElementById("cover").append(button);
+}
+
+function clearOffers() {
+  document.querySelectorAll("#cover button").forEach((button) => button.remove());
+}
+
+function stop(text, label = "Try again") {
+  cover.show(text);
+  clearOffers();
+  offer(label, () => location.reload());
+}
+
+// Flutter's loader reports a failed download or start to nobody.
+function startFlutter(onFailure = () => {}) {
+  const starting = new AbortController();
+  const until = { capture: true, signal: starting.signal };
+  const fail = (cause) => {
+    starting.abort();
+    stop(`Companion could not start. Your scores are untouched. (${cause})`);
+    onFailure();
+  };
+  addEventListener("flutter-first-frame", () => starting.abort());
+  addEventListener("unhandledrejection", ({ reason }) => fail(reason?.message ?? reason), until);
+  addEventListener(
+    "error",
+    ({ target }) => target.src?.startsWith(location.origin) && fail("A download failed"),
+    until,
+  );
   const script = Object.assign(document.createElement("script"), { src: "flutter_bootstrap.js" });
   document.body.append(script);
 }

@@ -46,4 +46,5 @@ async function beat() {
 }
 
 addEventListener("flutter-first-frame", beat);
-startFlutter();
+// A connection that broke during the download is waited for like any other.
+startFlutter(beat);

@@ -5,6 +5,8 @@ import sqlite3
 import sys
 from contextlib import closing
 
+import pytest
+
 from tests.browser.mythical_taps import NAMES, play_round
 from tests.playing import hand
 
@@ -164,3 +166,13 @@ def test_a_phone_comes_back_to_its_half_entered_hand(server, phone):
     phone.tap("0", "Save hand", "Back")
     phone.sees("Start a game")
     assert phone.button("Mythical · hand 5").count() == 1
+
+
+@pytest.mark.parametrize("lost", ["flutter_bootstrap.js", "main.dart.wasm"])
+def test_a_start_that_fails_says_so_and_can_be_tried_again(server, phone, lost):
+    phone.page.route(f"**/{lost}", lambda call: call.abort(), times=1)
+    phone.page.goto(server.link)
+    phone.sees("Companion could not start")
+    phone.button("Try again").click()
+    phone.sees("Start a game")
+    phone.misses("could not start")
