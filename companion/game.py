@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, Protocol, Self, TypeVar
 
 from companion.errors import RuleError
+from companion.money import Transfer
 from companion.text import mention
 
 # A place in one series, numbered from 0 in order of arrival. It never passes to someone else.
@@ -113,6 +114,8 @@ class Game(Generic[State, Entry, Rules]):
     closing: Callable[[State], Sequence[Any]] = lambda _: ()
     # An entry for the cash alone, if any changed hands with this one. It can outlast a strike.
     cash_of: Callable[[Entry], Entry | None] = lambda _: None
+    # The cash that changed hands with an entry.
+    coins_in: Callable[[Entry], Sequence[Transfer[Seat]]] = lambda _: ()
     kit_type: type[Kit] | None = None
     # An entry with its stored points worked out again, for rules that have been corrected.
     rescore: Callable[[Entry, Rules], Entry] = lambda entry, _: entry

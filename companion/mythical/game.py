@@ -22,4 +22,5 @@ GAME: Game[night.Night, Entry, Rules] = Game(
     headline=story.headline,
     closing=night.closing,
     cash_of=night.cash_of,
+    coins_in=night.coins_in,
 )

@@ -185,6 +185,10 @@ def payment_in_full(night: Night, hand: Hand) -> tuple[Transfer[int], ...]:
     )
 
 
+def coins_in(entry: Entry) -> tuple[Transfer[int], ...]:
+    return entry.coins if isinstance(entry, Hand | KeptCoins) else ()
+
+
 def cash_of(entry: Entry) -> KeptCoins | None:
     return KeptCoins(entry.coins) if isinstance(entry, Hand) and entry.coins else None
 

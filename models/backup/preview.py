@@ -1,7 +1,7 @@
 """What restoring a backup would add, and what it must ask first."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 from uuid import UUID, uuid5
@@ -9,8 +9,8 @@ from uuid import UUID, uuid5
 from sqlmodel import col, select
 
 from companion.text import listing, name_key, plural
-from models.backup.doubles import find_doubles
-from models.backup.format import PlayerRecord, SettlementRecord
+from models.backup.doubles import Copies, Double
+from models.backup.format import PlayerRecord
 from models.backup.reading import Incoming
 from models.entities import LogRow, Payment, Player, PlayerAlias, Seat, Series
 from models.log import Table
@@ -40,8 +40,8 @@ class Preview:
     # Records here that the file knows to be one person: (the one to keep, the other).
     merges: list[tuple[Player, Player]] = field(default_factory=list)
     series: dict[UUID, Standing] = field(default_factory=dict)
-    # Payments that the answers say were recorded twice.
-    surplus: list[UUID] = field(default_factory=list)
+    # Money that the answers say was recorded twice.
+    doubles: list[Double] = field(default_factory=list)
     adds: list[str] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
 
@@ -62,9 +62,7 @@ def preview(db: Db, incoming: Incoming, answers: Answers) -> Preview:
     for table in incoming.tables:
         if found.series[table.id] == "forked":
             found.questions.append(_which_copy(load_table(db, table.id), table))
-    for settlement in incoming.settlements:
-        if any(found.series[night] != "new" for night in settlement.nights):
-            _match_payments(db, settlement, answers, found)
+    _match_money(db, incoming, answers, found)
     found.adds = _additions(db, incoming, found, answers)
     return found
 
@@ -112,13 +110,33 @@ def _match_players(db: Db, incoming: Incoming, answers: Answers, found: Preview)
             found.questions += _which_account(ours_now, record)
 
 
-def _match_payments(db: Db, record: SettlementRecord, answers: Answers, found: Preview) -> None:
-    for double in find_doubles(db, record, found.same_as):
+def _match_money(db: Db, incoming: Incoming, answers: Answers, found: Preview) -> None:
+    tables = {table.id: table for table in incoming.tables}
+    # By night: whether the file's log will count. Until a fork is answered, that is not known.
+    from_file = {
+        night: answers.get(("series", night)) if standing == "forked" else standing == "ahead"
+        for night, standing in found.series.items()
+        if standing != "new"
+    }
+    groups = [(each.nights, each.payments) for each in incoming.settlements]
+    settled = {night for nights, _ in groups for night in nights}
+    groups += [([night], []) for night in from_file if from_file[night] and night not in settled]
+    for nights, payments in groups:
+        if shared := [night for night in nights if night in from_file]:
+            copies = Copies(db, shared, payments, found.same_as)
+            _ask_about(copies.paid_on_both(), answers, found)
+            for side in (True, False):
+                logs = [tables[night] for night in shared if from_file[night] is side]
+                _ask_about(copies.paid_in_coins(logs, side, found.doubles), answers, found)
+
+
+def _ask_about(doubles: Iterable[Double], answers: Answers, found: Preview) -> None:
+    for double in doubles:
         found.questions.append(
             Question("payment", double.id, double.question, "Count both", "The same money")
         )
         if answers.get(("payment", double.id)):
-            found.surplus += [paid.id for paid in double.surplus]
+            found.doubles.append(double)
 
 
 def _which_account(ours: Player, theirs: PlayerRecord) -> list[Question]:

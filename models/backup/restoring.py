@@ -5,10 +5,11 @@ from itertools import count
 from typing import Any
 from uuid import UUID, uuid5
 
-from sqlmodel import col, select, update
+from sqlmodel import select, update
 
 from companion import Refusal
 from companion.text import MAX_NAME, name_key
+from models.backup.doubles import count_once
 from models.backup.format import MoneyRecord, PlayerRecord, SettlementRecord
 from models.backup.preview import Answers, Preview, Standing, preview, spare_id
 from models.backup.reading import Incoming
@@ -42,7 +43,9 @@ def restore(db: Db, incoming: Incoming, answers: Answers) -> Progressing[Preview
         _merge_series(db, theirs, plan.series[table.id], answers.get(("series", table.id), False))
     for settlement in incoming.settlements:
         yield 1
-        _merge_settlement(db, settlement, sitters, plan.surplus)
+        _merge_settlement(db, settlement, sitters)
+    for double in plan.doubles:
+        count_once(db, double)
     for game, kit in incoming.kits.items():
         set_kit(db, game, get_kit(db, game).merged(kit))
     return shown
@@ -110,9 +113,7 @@ def _keep_spare(db: Db, table: Table) -> None:
         write_table(db, spare, None)
 
 
-def _merge_settlement(
-    db: Db, record: SettlementRecord, sitters: Sitters, surplus: list[UUID]
-) -> None:
+def _merge_settlement(db: Db, record: SettlementRecord, sitters: Sitters) -> None:
     nights = nights_settled_with(db, record.nights, even_deleted=True)
     settlement_id = gather(db, nights)
 
@@ -142,6 +143,4 @@ def _merge_settlement(
         else:
             db.add(Payment(**columns(payment)))
     db.flush()
-    if surplus:
-        db.exec(update(Payment).where(col(Payment.id).in_(surplus)).values(is_void=True))
     mark_owing(db, nights[0].id)

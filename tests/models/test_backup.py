@@ -1,11 +1,13 @@
 import csv
 import io
 import json
+from dataclasses import replace
 from uuid import uuid4
 
 import pytest
 
 from companion import Refusal
+from companion.money import Transfer
 from companion.sirens import SongCard
 from models import paying
 from models.backup.format import MAX_BYTES
@@ -13,7 +15,7 @@ from models.backup.preview import preview
 from models.backup.reading import BadBackup, read_backup
 from models.backup.restoring import restore
 from models.backup.saving import make_backup
-from models.books import open_books
+from models.books import open_books, owing_nights
 from models.export import make_csv
 from models.listing import Search, find_series
 from models.players import add_player, all_players, merge_players, set_account
@@ -129,6 +131,44 @@ def test_payments_recorded_differently_on_two_phones_are_asked_about(db, other_d
         finish(restore(each, file, {(asked.topic, asked.id): is_same}))
     assert send(db, other_db).adds == []
     assert open_books(other_db, [night.id]).owed[winner] == owed
+
+
+@pytest.mark.parametrize("swap_files", [False, True])
+@pytest.mark.parametrize(
+    ("ticked", "is_same", "owed"),
+    [(1500, True, 0), (1000, True, 500), (400, True, 500), (1500, False, -1000)],
+)
+def test_coins_on_one_phone_and_a_payment_on_the_other_are_asked_about(
+    db, other_db, swap_files, ticked, is_same, owed
+):
+    first = hand(0, s1=18)
+    night = play(db, "mythical", "AB", [first, hand(0, s1=8)])
+    winner, loser = (player.id for player in night.players)
+    send(db, other_db)
+    change(db, night, "correct", replace(first, coins=(Transfer(1, 0, 1000),)), night.steps[0].id)
+    paying.pay(other_db, open_books(other_db, [night.id]), loser, winner, ticked)
+    files = [finish(read_backup(backup(each))) for each in (other_db, db)]
+    for each, file in list(zip((db, other_db), files, strict=True))[: 1 + swap_files]:
+        (asked,) = preview(each, file, {}).questions
+        assert f"€10.00 in coins {'here' if each is db else 'in the file'}" in asked.text
+        finish(restore(each, file, {(asked.topic, asked.id): is_same}))
+        assert finish(restore(each, file, {})).adds == []
+    send(db, other_db)
+    assert send(other_db, db).adds == []
+    for each in (db, other_db):
+        books = open_books(each, [night.id])
+        assert books.owed[winner] == owed
+        assert [line.due for line in books.unpaid] == [abs(owed)] * bool(owed)
+        assert owing_nights(each, 5) == [night.id] * bool(owed)
+
+
+def test_coins_that_both_phones_know_raise_no_question(db, other_db):
+    paid = replace(hand(0, s1=18), coins=(Transfer(1, 0, 1000),))
+    night = play(db, "mythical", "AB", [paid, hand(0, s1=8)])
+    send(db, other_db)
+    pay_all(other_db, night)
+    change(db, night, "entry", hand(0, s1=2))
+    assert send(other_db, db).questions == send(db, other_db).questions == []
 
 
 def test_a_backup_from_before_a_merge_adds_nobody(db):
