@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from companion.errors import NotationError
+from companion.errors import NotationError, RuleError
 
 MAX_NAME = 40
 MAX_NOTE = 200
@@ -48,6 +48,16 @@ def clean_text(text: str, what: str = "A note", most: int = MAX_NOTE) -> str:
     if len(cleaned) > most:
         raise NotationError(f"{what} can have {most} characters, and this has {len(cleaned)}.")
     return cleaned
+
+
+def check_text(text: str, rule: str, what: str = "A note", most: int = MAX_NOTE) -> None:
+    """Refuse stored text that `clean_text` would change, other than in how accents are coded."""
+    try:
+        cleaned = clean_text(text, what, most)
+    except NotationError as error:
+        raise RuleError(rule, str(error)) from error
+    if cleaned != unicodedata.normalize("NFC", text):
+        raise RuleError(rule, f"{what} must be one line, with no stray or hidden characters.")
 
 
 def parse_name(text: str) -> str:

@@ -34,7 +34,7 @@ from companion.mythical.entries import (
 from companion.mythical.hands import judge_out, points
 from companion.mythical.night import Night
 from companion.mythical.packing import COPIES, HAND_SIZE, MOST_A_CARD, MOST_CARDS
-from companion.text import MAX_NOTE, listing, mention, plural
+from companion.text import check_text, listing, mention, plural
 
 
 def check_start(seats: tuple[Seat, ...], rules: Rules) -> None:
@@ -63,8 +63,7 @@ def check(night: Night, entry: Entry) -> None:
             check_playing(entry.seat, night.seats, "M15")
         case TableRuling():
             _check_transfer(night, Transfer(entry.payer, entry.payee, entry.cents))
-            if len(entry.note) > MAX_NOTE:
-                raise RuleError("M8", f"A note can have at most {MAX_NOTE} characters.")
+            check_text(entry.note, "M8")
         case Reseat():
             _check_table(entry.seats)
             _check_between_hands(night, "Seats", "M15")

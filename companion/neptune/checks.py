@@ -37,7 +37,7 @@ from companion.neptune.table import Table
 from companion.neptune.tricks import judge
 from companion.neptune.turns import check_plays, check_target, trident_after
 from companion.neptune.wording import name_place
-from companion.text import MAX_NOTE, mention, plural
+from companion.text import check_text, mention, plural
 
 
 def check_start(seats: tuple[Seat, ...], rules: Rules) -> None:
@@ -55,8 +55,8 @@ def _check_length(games: int) -> None:
 def check(state: State, entry: Entry) -> None:
     if state.is_over and not _lengthens(state, entry):
         raise RuleError("N18", f"The series is over after its {plural(state.length, 'game')}.")
-    if isinstance(entry, TableRuling) and len(entry.note) > MAX_NOTE:
-        raise RuleError("N19", f"A note can have {MAX_NOTE} characters, not {len(entry.note)}.")
+    if isinstance(entry, TableRuling):
+        check_text(entry.note, "N19")
     match entry:
         case Reseat():
             _check_between_games(state, "N1", "change the players")

@@ -11,6 +11,7 @@ from companion.game import (
     check_room,
     check_seats,
 )
+from companion.sirens.deck import RULE_NAME
 from companion.sirens.entries import (
     MAX_ADJUSTMENT,
     MAX_PAD,
@@ -26,8 +27,7 @@ from companion.sirens.entries import (
 from companion.sirens.root import check_root
 from companion.sirens.series import PLAYERS, State
 from companion.sirens.song import check_song
-from companion.sirens.typed import RULE_NAME, check_text
-from companion.text import MAX_NOTE, mention
+from companion.text import MAX_NAME, check_text, mention
 
 
 def check_start(seats: tuple[Seat, ...], rules: Rules) -> None:
@@ -47,13 +47,13 @@ def check(state: State, entry: Entry) -> None:
             check_start(state.seats, entry.rules)
         case GiveSailor():
             check_playing(entry.seat, state.seats, "S10")
-            check_text(entry.note, "A note", "S10", MAX_NOTE)
+            check_text(entry.note, "S10")
         case _:
             _check_round(state, entry)
 
 
 def _check_round(state: State, entry: Round) -> None:
-    check_text(entry.universal_rule, RULE_NAME, "S9")
+    check_text(entry.universal_rule, "S9", RULE_NAME, MAX_NAME)
     if isinstance(entry, RoundByWinner):
         if entry.winner is not None:
             check_playing(entry.winner, state.seats, "S10")

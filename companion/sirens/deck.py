@@ -8,13 +8,13 @@ from typing import Self, TypeVar
 
 from companion.errors import RuleError
 from companion.sirens.cards import COLOURS, NUMERALS, Cards, SongCard, check_cards
-from companion.sirens.typed import RULE_NAME, check_text
-from companion.text import MAX_NAME, clean_text, name_key, plural
+from companion.text import MAX_NAME, check_text, clean_text, name_key, plural
 
 # The published game has 18 cards. The rest is room for a second copy and for mistakes.
 MAX_CARDS = 60
 MAX_RULE_NAMES = 30
 MAX_COLOUR_NAME = 16
+RULE_NAME = "A Universal Rule's name"
 
 _Item = TypeVar("_Item")
 
@@ -53,7 +53,7 @@ class Deck:
         if len(self.rule_names) > MAX_RULE_NAMES:
             raise RuleError("S9", f"The deck remembers {MAX_RULE_NAMES} Universal Rules at most.")
         for name in self.rule_names:
-            check_text(name, RULE_NAME, "S9")
+            check_text(name, "S9", RULE_NAME, MAX_NAME)
         if not _are_distinct(self.rule_names):
             raise RuleError("S9", "Each remembered Universal Rule needs a name of its own.")
 
@@ -139,7 +139,7 @@ def _check_colours(colours: Sequence[Colour]) -> None:
     if len(colours) != len(COLOURS):
         raise RuleError("S3", f"A deck has {len(COLOURS)} colours, not {len(colours)}.")
     for colour in colours:
-        check_text(colour.name, "A colour's name", "S3", MAX_COLOUR_NAME)
+        check_text(colour.name, "S3", "A colour's name", MAX_COLOUR_NAME)
         if not re.fullmatch("#[0-9a-fA-F]{6}", colour.shade):
             raise RuleError("S3", "A shade is written as # and six hex digits, as in #2a6fc9.")
         if colour.flows_to is not None and colour.flows_to not in COLOURS:

@@ -14,7 +14,7 @@ from companion.game import (
     check_seats,
     next_staying,
 )
-from companion.text import MAX_NOTE, clean_text, mention
+from companion.text import check_text, mention
 from companion.zepherin.contracts import check_contracts, numbered
 from companion.zepherin.entries import (
     EndRound,
@@ -66,7 +66,7 @@ def check(state: State, entry: Entry) -> None:
             _check_pegs(state, entry.pegs)
         case MovePeg():
             _check_pegs(state, [Peg(entry.seat, entry.contract)])
-            _check_note(entry.note)
+            check_text(entry.note, "Z10")
         case ChooseDealer():
             check_playing(entry.seat, state.seats, "Z1")
         case Reseat():
@@ -135,8 +135,3 @@ def _check_pegs(state: State, pegs: Sequence[Peg]) -> None:
             raise RuleError(
                 "Z10", f"{mention(peg.seat)} has melds on the table, so end the round first."
             )
-
-
-def _check_note(note: str) -> None:
-    if len(note) > MAX_NOTE or note != clean_text(note, most=3 * MAX_NOTE):
-        raise RuleError("Z10", f"A note is one line of plain text, {MAX_NOTE} characters at most.")

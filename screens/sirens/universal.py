@@ -6,9 +6,9 @@ from functools import partial
 
 import flet as ft
 
+from companion.sirens.deck import RULE_NAME
 from companion.sirens.entries import MAX_ADJUSTMENT
 from companion.sirens.series import State
-from companion.sirens.typed import RULE_NAME
 from companion.sirens.wording import show_points
 from companion.text import MAX_NAME, clean_text
 from screens.frame.desk import Desk

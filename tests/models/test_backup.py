@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import unicodedata
 from dataclasses import replace
 from uuid import uuid4
 
@@ -9,6 +10,7 @@ import pytest
 from companion import Refusal
 from companion.money import Transfer
 from companion.sirens import SongCard
+from companion.sirens.entries import GiveSailor, RoundByWinner
 from models import paying
 from models.backup.format import MAX_BYTES
 from models.backup.preview import preview
@@ -267,6 +269,13 @@ def test_a_backup_saved_again_by_an_editor_reads_the_same(db, encoding):
     text = json.dumps(json.loads(backup(db)), indent=2, ensure_ascii=False, sort_keys=True)
     incoming = finish(read_backup(text.replace("\n", "\r\n").encode(encoding)))
     assert (incoming.tables[0].players[0].name, preview(db, incoming, {}).adds) == ("Zoë", [])
+
+
+def test_accents_that_an_editor_took_apart_read_the_same(db):
+    play(db, "sirens", ["Zoë", "B"], [RoundByWinner(0, "Café"), GiveSailor(1, "Touché")])
+    set_kit(db, "sirens", get_kit(db, "sirens").with_rule_name("Café"))
+    incoming = finish(read_backup(unicodedata.normalize("NFD", backup(db).decode()).encode()))
+    assert preview(db, incoming, {}).adds == []
 
 
 def test_the_csv_keeps_names_as_text_and_euros_as_numbers(db):
