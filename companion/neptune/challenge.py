@@ -11,7 +11,7 @@ from companion.neptune.ranks import check_copies, check_rank, hand_total, value
 from companion.neptune.table import Table, deal
 from companion.neptune.tricks import ranks_of
 from companion.neptune.turns import sightings, unseen, where_seen
-from companion.text import mention, plural
+from companion.text import listing, mention, plural
 
 PROCLAMATION = "I am Neptune, ruler of the Sea. Who dares challenge me?"
 
@@ -67,37 +67,30 @@ def legal_totals(
     table: Table, hands: Sequence[Hand], seat: Seat, *, overruled: bool = False
 ) -> frozenset[int]:
     """The totals that `check_hands` accepts for this seat, after the other `hands`."""
-    hidden = _hidden(table, hands, overruled)
-    cards, claimed = _claimed(table, hands)
-    together = _totals(hidden, cards + table.hands[seat])
+    reach, holds = _reach(table, hands, overruled), table.hands[seat]
+    groups = _groups(table, hands)
     return frozenset(
-        total for total in _totals(hidden, table.hands[seat]) if claimed + total in together
+        total
+        for total in possible_totals(holds)
+        if all(reach[cards + holds] >> claimed + total & 1 for cards, claimed in groups)
     )
 
 
 def check_hands(table: Table, hands: Sequence[Hand], *, overruled: bool = False) -> None:
     """Refuse hands, all or those so far, that the cards not yet played cannot make.
 
-    Bare totals are tested one by one and as a running sum. That never refuses real hands, though
-    some impossible combinations pass.
+    Bare totals are tested alone and as the sum of every group of them. That never refuses real
+    hands, though it does not prove that one deal makes them all.
     """
     for hand in hands:
         check_playing(hand.seat, table.seats, "N15")
         if hand.ranks:
             _check_cards(table, hand)
     check_shown(table, hands, overruled=overruled)
-    hidden = _hidden(table, hands, overruled)
-    for turn, hand in enumerate(hands, start=1):
-        if hand.ranks:
-            continue
-        _check_total(hand, table.hands[hand.seat], hidden)
-        cards, claimed = _claimed(table, hands[:turn])
-        if claimed not in _totals(hidden, cards):
-            raise RuleError(
-                "N19",
-                f"With {mention(hand.seat)}’s, the totals add up to {claimed}, "
-                f"which no {cards} of the cards left can make.",
-            )
+    reach = _reach(table, hands, overruled)
+    for turn, hand in enumerate(hands):
+        if not hand.ranks:
+            _check_total(table, hand, hands[:turn], reach)
 
 
 def check_shown(table: Table, hands: Sequence[Hand], *, overruled: bool = False) -> None:
@@ -120,13 +113,17 @@ def _check_cards(table: Table, hand: Hand) -> None:
         raise RuleError("N2", f"{who}’s {cards} add up to {total}, not {hand.total}.")
 
 
-def _check_total(hand: Hand, holds: int, hidden: Counter[int]) -> None:
-    cards = f"{mention(hand.seat)}’s {plural(holds, 'card')}"
+def _check_total(table: Table, hand: Hand, earlier: Sequence[Hand], reach: Sequence[int]) -> None:
+    holds = table.hands[hand.seat]
+    whose = f"{mention(hand.seat)}’s {plural(holds, 'card')}"
     most = possible_totals(holds)[-1]
     if not 0 <= hand.total <= most:
-        raise RuleError("N2", f"The total of {cards} must be from 0 to {most}.")
-    if hand.total not in _totals(hidden, holds):
-        raise RuleError("N19", f"From the cards that are left, {cards} cannot make {hand.total}.")
+        raise RuleError("N2", f"The total of {whose} must be from 0 to {most}.")
+    for (cards, claimed), seats in _groups(table, earlier).items():
+        if not reach[cards + holds] >> claimed + hand.total & 1:
+            who = listing([*(f"{mention(seat)}’s" for seat in seats), whose])
+            total = f"{claimed + hand.total}{' together' if seats else ''}"
+            raise RuleError("N19", f"From the cards that are left, {who} cannot make {total}.")
 
 
 def _hidden(table: Table, hands: Sequence[Hand], overruled: bool) -> Counter[int]:
@@ -135,18 +132,21 @@ def _hidden(table: Table, hands: Sequence[Hand], overruled: bool) -> Counter[int
     return left - Counter(rank for hand in hands for rank in hand.ranks)
 
 
-def _claimed(table: Table, hands: Sequence[Hand]) -> tuple[int, int]:
-    """The number of cards, and their sum, in the hands that are given only as totals."""
-    bare = [hand for hand in hands if not hand.ranks]
-    return sum(table.hands[hand.seat] for hand in bare), sum(hand.total for hand in bare)
+def _groups(table: Table, hands: Sequence[Hand]) -> dict[tuple[int, int], tuple[Seat, ...]]:
+    """Every group of the hands that are given only as totals, by its number of cards and sum."""
+    groups: dict[tuple[int, int], tuple[Seat, ...]] = {(0, 0): ()}
+    for hand in hands:
+        for (cards, total), seats in () if hand.ranks else list(groups.items()):
+            larger = cards + table.hands[hand.seat], total + hand.total
+            groups.setdefault(larger, (*seats, hand.seat))
+    return groups
 
 
-def _totals(ranks: Counter[int], size: int) -> frozenset[int]:
-    """Every total that `size` of these cards can make."""
-    # Bit t of reach[n] is set when some n of the cards so far add up to t.
+def _reach(table: Table, hands: Sequence[Hand], overruled: bool) -> list[int]:
+    """Bit t of item n is set when some n of the hidden cards add up to t."""
+    size = sum(table.hands.values())
     reach = [1] + [0] * size
-    for rank in ranks.elements():
-        worth = value(rank)
+    for worth in map(value, _hidden(table, hands, overruled).elements()):
         for count in range(size, 0, -1):
             reach[count] |= reach[count - 1] << worth
-    return frozenset(total for total in range(reach[size].bit_length()) if reach[size] >> total & 1)
+    return reach

@@ -199,6 +199,8 @@ def test_n19_a_challenge_cannot_show_cards_that_are_gone():
     assert max(legal_totals(state.table, [Hand(1, 49)], 0)) == 42
     refused(state, totals(50, 10, 10, 10), "N19")
     refused(state, totals(49, 49, 10, 10), "N19")
+    assert "cannot make 98 together" in refused(state, totals(0, 49, 10, 49), "N19")
+    assert max(legal_totals(state.table, [Hand(1, 0), Hand(2, 49)], 0)) == 42
     refused(state, totals(51, 10, 10, 10), "N2")
 
 
