@@ -71,6 +71,9 @@ class Books:
     def name(self, player_id: UUID) -> str:
         return self.players[player_id].name
 
+    def who_pays(self, line: Line) -> str:
+        return f"{self.name(line.payer)} pays {self.name(line.payee)}"
+
 
 def open_books(db: Db, night_ids: Sequence[UUID]) -> Books:
     """The books of these nights, and of any that are already being settled with them."""

@@ -99,7 +99,7 @@ def _cash_out_sheet(desk: Desk[Night], seat: Seat) -> Sheet:
 
     payments = [
         tile(
-            f"{books.name(line.payer)} pays {books.name(line.payee)}",
+            books.who_pays(line),
             value=show_euros(line.due),
             lines=None,
         )

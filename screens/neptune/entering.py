@@ -16,7 +16,6 @@ from companion.neptune.tricks import Play, judge
 from companion.neptune.wording import Story, tell_so_far
 from companion.text import mention, name_seats, plural
 from screens.neptune.seats import FACE_DOWN, Look, ranks_across, ring
-from screens.widgets import theme
 from screens.widgets.basics import verdict
 from screens.widgets.keypad import Key, keypad
 from screens.widgets.pads import rank_pad
@@ -161,5 +160,4 @@ class Entering:
 
 
 def _size_key(size: int, chosen: int, most: int) -> Key:
-    fill, ink = (theme.GOLD, theme.DARK_INK) if size == chosen else (theme.KEY, theme.INK)
-    return Key(size, f"× {size}", plural(size, "card"), fill, ink, size == chosen, size > most)
+    return Key(size, f"× {size}", plural(size, "card"), dimmed=size > most).chosen(size == chosen)

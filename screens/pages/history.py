@@ -15,7 +15,6 @@ from screens.frame.screen import MenuItem, Screen, Sheet
 from screens.frame.ui import Ui
 from screens.games import BADGES
 from screens.pages.home import app_menu, series_tile
-from screens.widgets import theme
 from screens.widgets.basics import button, grid, panel, row, text, tile
 from screens.widgets.inputs import stepper
 from screens.widgets.keypad import Key, in_rows, keypad
@@ -122,12 +121,7 @@ def _dates(ui: Ui) -> Sheet:
     def on_day(day: int) -> None:
         _choose(ui, since=date(year, month, day), until=date(year, month, day))
 
-    months = [
-        Key(each, calendar.month_abbr[each], "", theme.GOLD, theme.DARK_INK, selected=True)
-        if each == month
-        else Key(each, calendar.month_abbr[each])
-        for each in range(1, 13)
-    ]
+    months = [Key(each, calendar.month_abbr[each]).chosen(each == month) for each in range(1, 13)]
     weeks = calendar.monthcalendar(year, month) if month else []
     days = [[Key(day, str(day)) if day else None for day in week] for week in weeks]
     return Sheet(

@@ -88,7 +88,7 @@ def _payment_sheet(till: Till, form: _Paying, line: Line | None) -> Sheet:
     code = _bank_code(payee, form.typed) if payee and (line or till.ui.access.is_owner) else None
     body: list[ft.Control | None]
     if line:
-        title = f"{books.name(line.payer)} pays {books.name(line.payee)}"
+        title = books.who_pays(line)
         other = button("Paid someone else", pay_another)
         body = [small("Change the amount for a part payment."), amount]
         # On its side, a phone has room for the code only at the top.
@@ -168,9 +168,6 @@ def _as_text(till: Till) -> str:
         if not paid.is_void
     ]
     made += [f"{words} ✓" for words in _paid_in_coins(till)]
-    due = [
-        f"{books.name(line.payer)} pays {books.name(line.payee)} {show_euros(line.due)}"
-        for line in books.unpaid
-    ]
+    due = [f"{books.who_pays(line)} {show_euros(line.due)}" for line in books.unpaid]
     title = f"{BADGES[books.nights[0].game].name}, {show_nights(books)}"
     return "\n".join([title, *results, "", *made, *(due or ["All square."])])

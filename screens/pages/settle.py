@@ -69,7 +69,7 @@ def settle_screen(
 
 def _line(till: Till, line: Line) -> ft.Control:
     books = till.books
-    title = f"{books.name(line.payer)} pays {books.name(line.payee)}"
+    title = books.who_pays(line)
     if not line.due:
         detail, cents, act = "paid", line.paid, paying.unpay_line
     elif line.paid:

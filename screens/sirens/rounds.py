@@ -102,9 +102,7 @@ def scorepad(desk: Desk[State]) -> Screen:
             number = str(hand.numbers[at]) if at < len(hand.numbers) else ""
             spoken = f"{desk.name(hand.seat)}’s {category}, {number or 'empty'}"
             key = Key(at, f"{number or '–'}\n{category}", spoken, theme.PANEL)
-            if at == filling.place_in(turn):
-                key = key._replace(fill=theme.GOLD, ink=theme.DARK_INK, selected=True)
-            keys.append(key)
+            keys.append(key.chosen(at == filling.place_in(turn)))
         return keypad([keys], partial(filling.pick, turn), height=48)
 
     dock, actions = _saving(desk, entry)

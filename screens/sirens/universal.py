@@ -99,9 +99,7 @@ def _adjusting(desk: Desk[State], turn: int) -> Sheet:
 
     def key(points: int) -> Key | None:
         plain = Key(points, show_points(points, signed=True))
-        if points == hand.adjustment:
-            return plain._replace(fill=theme.GOLD, ink=theme.DARK_INK, selected=True)
-        return plain if abs(points) <= MAX_ADJUSTMENT else None
+        return plain.chosen(points == hand.adjustment) if abs(points) <= MAX_ADJUSTMENT else None
 
     def turn_page(way: int) -> Action | None:
         has_more = way * asking.middle + REACH < MAX_ADJUSTMENT

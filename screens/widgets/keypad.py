@@ -23,6 +23,11 @@ class Key(NamedTuple):
     dimmed: bool = False
     span: int = 1
 
+    def chosen(self, is_chosen: bool) -> "Key":
+        """This key as one of several options."""
+        key = self._replace(selected=is_chosen)
+        return key._replace(fill=theme.GOLD, ink=theme.DARK_INK) if is_chosen else key
+
 
 def keypad(
     rows: Sequence[Sequence[Key | None]], on_key: Callable[[Any], object], height: int = 44

@@ -128,8 +128,7 @@ class Place(NamedTuple):
 
 def _player_key(place: Place) -> Key:
     label = shortened(place.name, KEY_LETTERS)
-    colours = (theme.GOLD, theme.DARK_INK) if place.is_playing else (theme.KEY, theme.INK)
-    return Key(place.seat, label, place.name, *colours, selected=place.is_playing)
+    return Key(place.seat, label, place.name).chosen(place.is_playing)
 
 
 @ft.component
