@@ -25,8 +25,8 @@ TOAST_SECONDS = 5
 BOUNCE_SECONDS = 0.6
 # Nobody has read what another phone wrote this recently.
 GLANCE_SECONDS = 1.0
-# A new address makes Flutter build the whole app again, so it waits until the screen is painted.
-ADDRESS_SECONDS = 0.08
+# Work that the new screen does not need waits this long, so as not to hold up its painting.
+PAINT_SECONDS = 0.08
 
 Args = ParamSpec("Args")
 Value = TypeVar("Value")
@@ -147,7 +147,8 @@ class Ui:
 
     def _push(self, route: str) -> None:
         async def push() -> None:
-            await asyncio.sleep(ADDRESS_SECONDS)
+            # A new address makes Flutter build the whole app again.
+            await asyncio.sleep(PAINT_SECONDS)
             # Back may have been pressed meanwhile.
             if route in self._pushed:
                 await self.page.push_route(route)

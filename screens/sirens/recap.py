@@ -1,46 +1,37 @@
 """The last round: its score, and what each player's cards could have made."""
 
+import asyncio
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
 import flet as ft
 
 from companion.game import Seat
-from companion.sirens.entries import PadScore, Round, RoundByCards, RoundByWinner, Rules, Song
+from companion.sirens.entries import PadScore, Round, RoundByWinner, Rules, Song
 from companion.sirens.hindsight import Hindsight, hindsight
 from companion.sirens.series import PlayedRound, State
 from companion.sirens.wording import describe_hindsight
 from screens.frame.desk import Desk
 from screens.frame.screen import Screen
+from screens.frame.ui import PAINT_SECONDS
 from screens.sirens import faces
 from screens.sirens.composer import Controls
 from screens.sirens.scores import Player, player_line, reading_of, reasons_of, score_table, total_of
 from screens.widgets import theme
-from screens.widgets.basics import button, column, heading, panel, row, small, text, tile
+from screens.widgets.basics import button, column, heading, panel, small, text, tile
 
 
-def recap(desk: Desk[State]) -> Controls:
+def recap(desk: Desk[State]) -> ft.Control | None:
     played = desk.state.last_round
     if played is None or desk.fixing:
-        return ()
+        return None
     step = next(step for step in reversed(desk.table.steps) if step.entry == played.entry)
     title = desk.table.describe(step)
     if isinstance(played.entry, RoundByWinner):
-        return [tile(title, lines=None)]
+        return tile(title, lines=None)
     lines = "\n".join(desk.say(describe_hindsight(found)) for found in _hindsight(played))
     more = ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.MUTED)
-    songs = played.entry.songs if isinstance(played.entry, RoundByCards) else ()
-    return [
-        tile(title, lines, trail=more, on_tap=partial(desk.go, "last"), lines=None),
-        *(
-            row(
-                desk.avatar(song.seat, 22),
-                ft.Container(_song(desk, song, played.rules, "card"), expand=True),
-                gap=3,
-            )
-            for song in songs
-        ),
-    ]
+    return tile(title, lines, trail=more, on_tap=partial(desk.go, "last"), lines=None)
 
 
 def last_round(desk: Desk[State]) -> Screen:
@@ -56,7 +47,7 @@ def last_round(desk: Desk[State]) -> Screen:
                         desk.name(song.seat), song.seat, played.sailors[song.seat], total_of(why)
                     )
                 ),
-                _song(desk, song, played.rules, "card") if isinstance(song, Song) else None,
+                _song(desk, song, played.rules) if isinstance(song, Song) else None,
                 gap=0,
             )
             for song, why in zip(songs, reasons, strict=True)
@@ -85,9 +76,15 @@ def _best_songs(desk: Desk[State], played: PlayedRound) -> Controls:
     return [heading("With hindsight"), *best] if best else ()
 
 
-def _song(desk: Desk[State], song: Song, rules: Rules, called: str) -> ft.Control:
+def _song(desk: Desk[State], song: Song, rules: Rules, called: str = "card") -> ft.Control:
     whose = f"{desk.name(song.seat)}’s {called}"
     return faces.song(desk.kit, song.cards, whose, reading=reading_of(song, rules), root=song.root)
+
+
+async def think_ahead(state: State, entry: Round) -> None:
+    """Find the best orders while the table reads the score, so that the save need not."""
+    await asyncio.sleep(PAINT_SECONDS)
+    _hindsight(PlayedRound(entry, state.sailors, state.rules))
 
 
 def _hindsight(played: PlayedRound) -> tuple[Hindsight, ...]:

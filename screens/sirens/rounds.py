@@ -19,6 +19,7 @@ from screens.frame.ui import Ui
 from screens.sirens import faces
 from screens.sirens.composer import Controls, card_keys, deck_item, is_describing, prompt
 from screens.sirens.draft import Filling, RoundDraft, round_draft
+from screens.sirens.recap import think_ahead
 from screens.sirens.scores import (
     Player,
     player_line,
@@ -223,6 +224,7 @@ def _saving(desk: Desk[State], entry: Round) -> tuple[Controls, Controls]:
         has_root = isinstance(entry, RoundByCards) and any(song.root for song in entry.songs)
         roots = button("Change roots", partial(desk.go, "roots")) if has_root else None
         return [desk.refused(error)], [roots, desk.save_button("Save round", None)]
+    desk.ui.start(think_ahead(desk.state, entry))
     is_won = round_winner(entry, desk.state.sailors) is not None
     said = verdict(desk.say(wording.verdict(desk.state, entry)), tone="good" if is_won else "plain")
     return [said], [desk.save_button("Save round", partial(desk.save, entry, RoundDraft, Outcome))]

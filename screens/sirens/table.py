@@ -8,7 +8,7 @@ import flet as ft
 
 from companion.game import Seat
 from companion.sirens import wording
-from companion.sirens.entries import GiveSailor, RoundByCards, RoundByWinner
+from companion.sirens.entries import GiveSailor, RoundByWinner
 from companion.sirens.series import SAILORS_TO_WIN, State
 from companion.sirens.sheet import score_sheet
 from companion.text import clean_text, plural
@@ -50,7 +50,7 @@ def table(desk: Desk[State]) -> Screen:
     games = desk.ui.read(wins_between, desk.table.id) if desk.ui.access.is_owner else {}
     sirens = row(*(_siren(desk, seat, games) for seat in state.seats))
     if not desk.is_playing:
-        return result_screen(desk, body=[sirens, *recap(desk)], menu=[deck_item(desk)])
+        return result_screen(desk, body=[sirens, recap(desk)], menu=[deck_item(desk)])
 
     def name_winner(seat: Seat | None) -> None:
         # An outcome that was left unsaved may date from an earlier round.
@@ -63,7 +63,6 @@ def table(desk: Desk[State]) -> Screen:
         button(desk.name(seat), partial(name_winner, seat), spoken=f"{desk.name(seat)} won")
         for seat in state.seats
     )
-    shows_songs = state.last_round and isinstance(state.last_round.entry, RoundByCards)
     has_cards = any(hand.cards for hand in draft.hands)
     step = f"At step {draft.guide_step + 1}" if draft.guide_step else "Seven steps, for new sirens"
     guide = _link("Guide me through a round", step, ft.Icons.EXPLORE, partial(desk.go, "guide"))
@@ -74,9 +73,9 @@ def table(desk: Desk[State]) -> Screen:
         desk,
         f"First to {SAILORS_TO_WIN} Sailors",
         body=[
-            sea() if is_roomy(desk.ui) and not shows_songs else None,
+            sea() if is_roomy(desk.ui) and not state.last_round else None,
             sirens,
-            *recap(desk),
+            recap(desk),
             *(() if desk.ui.is_landscape else links),
         ],
         dock=[

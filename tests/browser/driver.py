@@ -14,7 +14,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from models.store import Store
-from screens.frame.ui import ADDRESS_SECONDS
+from screens.frame.ui import PAINT_SECONDS
 from tests.playing import play
 
 ROOT = Path(__file__).parents[2]
@@ -127,7 +127,7 @@ class Phone:
 
     def _let_address_follow(self):
         """It changes a frame or two after the app asks, however slow the machine."""
-        self.page.wait_for_timeout(ADDRESS_SECONDS * 1000 + 200)
+        self.page.wait_for_timeout(PAINT_SECONDS * 1000 + 200)
         for _ in range(6):
             self.page.evaluate("new Promise(requestAnimationFrame)")
 

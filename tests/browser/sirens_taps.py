@@ -1,6 +1,7 @@
 """An ordinary round of Sirens, by tapping."""
 
 import re
+from itertools import permutations
 
 NAMES = ["Aoife", "Ben"]
 
@@ -20,6 +21,7 @@ SONG = [
     (["Purple", "2 hearts"], "Purple, prefers Blue, 2 hearts"),
 ]
 CARDS = [name for _, name in SONG]
+ORDERS = list(permutations(CARDS))
 
 
 def describe_song(phone):
@@ -32,12 +34,14 @@ def play_round(phone):
     phone.sees("Sirens · round")
     title = phone.page.locator("flt-semantics-host").aria_snapshot()
     number = int(re.search(r"Sirens · round (\d+)", title)[1])
+    # No two rounds are alike, so that a benchmark finds nothing cached.
+    cards = ORDERS[number - 1]
     phone.tap("Enter songs")
     phone.sees("Card 1 of 6")
     if phone.button("Add card").count():
         describe_song(phone)
         phone.tap("Known card")
     else:
-        phone.tap(*CARDS)
-    phone.tap(*CARDS, "Save round")
-    phone.sees(f"Round {number}, 21 to 21. A tie")
+        phone.tap(*cards)
+    phone.tap(*cards, "Save round")
+    phone.sees(re.compile(rf"Round {number}, (\d+) to \1\. A tie"))
