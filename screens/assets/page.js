@@ -92,7 +92,6 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 }
 
 // A picked file is read whole before Python sees its size, and a huge one would drop the socket.
-// Flet's file input is outside the document by then, so it is caught as it is clicked.
 const MAX_FILE_MB = 50;
 
 function refuseHugeFile({ target }) {
@@ -101,7 +100,12 @@ function refuseHugeFile({ target }) {
   alert(`That file is over ${MAX_FILE_MB} MB, which is the most that a backup can be.`);
 }
 
+// Flet takes its file input out of the document as soon as it has clicked it. An iPhone may then
+// discard it while the picker is open, and the chosen file with it, so it is put back.
 HTMLInputElement.prototype.click = function () {
-  this.addEventListener("change", refuseHugeFile, { capture: true });
+  if (this.type === "file") {
+    this.addEventListener("change", refuseHugeFile, { capture: true });
+    setTimeout(() => document.getElementById("picking").replaceChildren(this));
+  }
   HTMLElement.prototype.click.call(this);
 };

@@ -202,6 +202,8 @@ class Phone:
     def upload(self, name, path):
         with self.page.expect_file_chooser() as picking:
             self.button(name).click()
+        # An iPhone reports a file only to an input that is in the document.
+        self.page.wait_for_function("input => input.isConnected", arg=picking.value.element)
         picking.value.set_files(path)
 
     def _showing(self, text):
