@@ -20,6 +20,9 @@ COLUMNS = (
     *("date", "game", "series", "entry", "player", "result", "euros", "reason", "to"),
     *("round", "cards", "contract", "laid", "place", "won"),
 )
+FORMULA = r'[\s"]*[=+\-@]'
+# A spreadsheet would turn 007 into 7, and 1/2 into a date.
+VALUE = r"(\W*\d[\W\de]*|true|false)$"
 
 
 def make_csv(db: Db) -> Progressing[bytes]:
@@ -74,5 +77,5 @@ def _euros(cents: int) -> Decimal:
 
 
 def _as_text(typed: str) -> str:
-    """An apostrophe before whatever could start a formula, even where ; splits the cells."""
-    return re.sub(r'(^|;)(?=[\s"]*[=+\-@])', r"\1'", typed)
+    """An apostrophe before what could be a formula or a value, even where ; splits the cells."""
+    return re.sub(rf"(?i)(^|;)(?={FORMULA}|{VALUE})", r"\1'", typed)

@@ -288,3 +288,12 @@ def test_the_csv_keeps_names_as_text_and_euros_as_numbers(db):
         ('Büro, "🃏";\'@x', "money", "-3.50"),
         ('Büro, "🃏";\'@x', "payment", "3.50"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [("007", "'007"), ("1/2", "'1/2"), ("True", "'True"), ("2pac", "2pac"), ("Ee", "Ee")],
+)
+def test_the_csv_marks_only_names_that_look_like_values(db, name, cell):
+    play(db, "mythical", [name, "B"], [hand(0, s1=5)])
+    assert f",{cell},money," in finish(make_csv(db)).decode()
