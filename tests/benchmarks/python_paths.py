@@ -96,18 +96,25 @@ def long_series(bench):
 def backups(bench):
     def back_up(count):
         with Store(bench.seeded(count)).reading() as db:
-            return timed(finish, make_backup(db))
+            return finish(make_backup(db))
 
     def restore_fresh(content):
         store = Store(Path(mkdtemp(dir=bench.scratch)))
         with store.writing() as db:
             finish(restore(db, finish(read_backup(content)), {}))
 
-    restore_fresh(back_up(20)[1])
-    large, small = (min(back_up(count) for _ in range(3)) for count in (1000, 100))
-    yield Row("Backup of 1,000 series", "100 series", large[0], small[0], 12)
-    times = (min(timed(restore_fresh, file)[0] for _ in range(2)) for _, file in (large, small))
-    yield Row("Restore of 1,000 series", "100 series", *times, 12)
+    def in_turns(work, large, small):
+        """Ten small runs to each large one, so that both meet as much of the machine's noise."""
+        rounds = [
+            (timed(work, large)[0], sum(timed(work, small)[0] for _ in range(10)) / 10)
+            for _ in range(3)
+        ]
+        return map(median, zip(*rounds, strict=True))
+
+    files = back_up(1000), back_up(100)
+    restore_fresh(files[1])
+    yield Row("Backup of 1,000 series", "100 series", *in_turns(back_up, 1000, 100), 12)
+    yield Row("Restore of 1,000 series", "100 series", *in_turns(restore_fresh, *files), 12)
 
 
 def command_line(bench):
