@@ -5,7 +5,7 @@ from itertools import permutations
 
 from companion.errors import RuleError
 from companion.sirens.cards import Cards, SongCard, check_cards
-from companion.sirens.song import check_song, song_points
+from companion.sirens.song import check_song, read_song
 
 ROOT_SIZE = 3
 
@@ -43,8 +43,10 @@ def best_order(
     """The order that scores most and keeps the root. It is the given one if none beats that."""
     check_song(cards)
     check_root(cards, root)
-    orders = tuple(cards), *_orders(tuple(cards), tuple(root))
-    return max(orders, key=lambda order: song_points(order, flow_keeps_counting))
+    return max(
+        dict.fromkeys((tuple(cards), *_orders(tuple(cards), tuple(root)))),
+        key=lambda order: read_song(order, flow_keeps_counting=flow_keeps_counting).score.points,
+    )
 
 
 def _orders(cards: Cards, root: Cards) -> Iterator[Cards]:

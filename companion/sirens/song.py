@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import NamedTuple
 
 from companion.errors import RuleError
@@ -68,10 +67,13 @@ def check_song(cards: Sequence[SongCard], called: str = "the song") -> None:
 
 def read_song(cards: Sequence[SongCard], *, flow_keeps_counting: bool = False) -> Reading:
     """Score any number of cards, unchecked, so that the score can build as they go in."""
-    starts = _starts(cards)
-    parts = tuple(map(Part._make, _parts(cards, starts)))
-    flows = tuple(map(Link._make, _flows(cards, starts, flow_keeps_counting)))
-    charms = tuple(map(Link._make, _charms(cards)))
+    parts = _parts(cards)
+    flows = _flows(cards, parts, flow_keeps_counting)
+    charms = tuple(
+        Link(left, card.right_charm)
+        for left, card in enumerate(cards[:-1])
+        if card.right_charm and card.right_charm == cards[left + 1].left_charm
+    )
     score = SongScore(
         hearts=sum(card.hearts for card in cards),
         parts=sum(part.points for part in parts),
@@ -82,53 +84,30 @@ def read_song(cards: Sequence[SongCard], *, flow_keeps_counting: bool = False) -
     return Reading(score, parts, flows, charms)
 
 
-def song_points(cards: Sequence[SongCard], flow_keeps_counting: bool) -> int:
-    """A reading's points without its records, for trying all 720 orders within a tap."""
-    starts, total = _starts(cards), 0
-    for _, _, _, _, points, eclipse in _parts(cards, starts):
-        total += points + eclipse
-    for _, points in _flows(cards, starts, flow_keeps_counting) + _charms(cards):
-        total += points
-    return total
-
-
-def _starts(cards: Sequence[SongCard]) -> list[int]:
-    """Where each Part begins."""
-    return [at for at, card in enumerate(cards) if not at or card.colour != cards[at - 1].colour]
-
-
-def _parts(
-    cards: Sequence[SongCard], starts: list[int]
-) -> list[tuple[int, int, int, bool, int, int]]:
+def _parts(cards: Sequence[SongCard]) -> tuple[Part, ...]:
+    starts = [at for at, card in enumerate(cards) if not at or card.colour != cards[at - 1].colour]
     scores = len(starts) >= FEWEST_PARTS
     parts = []
-    for start, stop in pairwise([*starts, len(cards)]):
+    for start, stop in zip(starts, [*starts[1:], len(cards)], strict=False):
         sun = moon = False
         for card in cards[start:stop]:
             sun, moon = sun or card.sun, moon or card.moon
         points = (stop - start) ** 2 if scores else 0
         eclipse = ECLIPSE_POINTS if scores and sun and moon else 0
-        parts.append((start, stop, cards[start].colour, sun and moon, points, eclipse))
-    return parts
+        parts.append(Part(start, stop, cards[start].colour, sun and moon, points, eclipse))
+    return tuple(parts)
 
 
 def _flows(
-    cards: Sequence[SongCard], starts: list[int], keeps_counting: bool
-) -> list[tuple[int, int]]:
+    cards: Sequence[SongCard], parts: Sequence[Part], keeps_counting: bool
+) -> tuple[Link, ...]:
     flows = []
     count = 0
-    for start in starts[1:]:
-        if cards[start - 1].flows_to == cards[start].colour:
+    for following in parts[1:]:
+        last = following.start - 1
+        if cards[last].flows_to == following.colour:
             count += 1
-            flows.append((start - 1, count))
+            flows.append(Link(last, count))
         elif not keeps_counting:
             count = 0
-    return flows
-
-
-def _charms(cards: Sequence[SongCard]) -> list[tuple[int, int]]:
-    return [
-        (left, card.right_charm)
-        for left, card in enumerate(cards[:-1])
-        if card.right_charm and card.right_charm == cards[left + 1].left_charm
-    ]
+    return tuple(flows)
