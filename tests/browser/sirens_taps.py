@@ -44,4 +44,5 @@ def play_round(phone):
     else:
         phone.tap(*cards)
     phone.tap(*cards, "Save round")
-    phone.sees(re.compile(rf"Round {number}, (\d+) to \1\. A tie"))
+    total = "21" if number == 1 else r"\d+"
+    phone.sees(re.compile(rf"Round {number}, ({total}) to \1\. A tie"))
