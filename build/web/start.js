@@ -84,7 +84,7 @@ async function run() {
   flet.pyodide = true;
   const { worker, shown } = startPython();
   startFlutter();
-  shown.then(offerInstall, () => stop("Companion could not start. Your scores are untouched."));
+  shown.then(offerInstall, () => couldNotStart());
   await next(tabs, "message");
   worker.terminate();
   stop("Companion is now open in another tab.", "Reload");

@@ -69,8 +69,8 @@ class Copies:
             pairs = ((self._pair(*pair), cents) for pair, cents in _coins(log).items())
             there = Counter({pair: cents for pair, cents in pairs if pair})
             coins += there - here if from_file else here - there
+        voided = {paid.id for double in answered for paid in double.surplus}
         for pair, cents in coins.items():
-            voided = {paid.id for double in answered for paid in double.surplus}
             if payments := [paid for paid in others.get(pair, ()) if paid.id not in voided]:
                 sides = f"{show_euros(cents)} in coins", _show(payments)
                 question = self._ask(pair, *(reversed(sides) if from_file else sides))

@@ -30,13 +30,17 @@ function stop(text, label = "Try again") {
   offer(label, () => location.reload());
 }
 
+function couldNotStart(cause) {
+  stop(`Companion could not start. Your scores are untouched.${cause ? ` (${cause})` : ""}`);
+}
+
 // Flutter's loader reports a failed download or start to nobody.
 function startFlutter(onFailure = () => {}) {
   const starting = new AbortController();
   const until = { capture: true, signal: starting.signal };
   const fail = (cause) => {
     starting.abort();
-    stop(`Companion could not start. Your scores are untouched. (${cause})`);
+    couldNotStart(cause);
     onFailure();
   };
   addEventListener("flutter-first-frame", () => starting.abort());
